@@ -50,21 +50,23 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-class UtcDateTime(TypeDecorator[datetime]):
-    """Stored as UTC without an offset, which SQLite would drop."""
+def as_stored(moment: datetime) -> datetime:
+    """In UTC without an offset, which SQLite would drop."""
+    if moment.tzinfo is None:
+        raise ValueError("A stored time needs a time zone.")
+    return moment.astimezone(UTC).replace(tzinfo=None)
 
+
+class UtcDateTime(TypeDecorator[datetime]):
     impl = DateTime
     cache_ok = True
 
     def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        if value is None:
-            return None
-        if value.tzinfo is None:
-            raise ValueError("A stored time needs a time zone.")
-        return value.astimezone(UTC).replace(tzinfo=None)
+        return None if value is None else as_stored(value)
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return None if value is None else value.replace(tzinfo=UTC)
+        # Three times as fast as `replace`.
+        return None if value is None else datetime.combine(value, value.time(), UTC)
 
 
 class Base(orm.DeclarativeBase):
@@ -96,20 +98,20 @@ def done_by() -> orm.MappedColumn[Any]:
     return orm.mapped_column(ForeignKey("users.id", ondelete="SET NULL"), index=True)
 
 
-class _GuardedSession(Session):
-    """Refuses a write outside `transaction`, where each statement would commit alone."""
+def require_transaction(db: Session, writes: bool) -> None:
+    """Refuse a write outside `transaction`, where each statement would commit alone."""
+    if writes and _WRITING not in db.info:
+        raise RuntimeError("Write inside `with transaction(db):`.")
 
+
+class _GuardedSession(Session):
     def execute(self, statement: Any, *args: Any, **options: Any) -> Any:
-        self._require_transaction(statement.is_dml)
+        require_transaction(self, statement.is_dml)
         return super().execute(statement, *args, **options)
 
     def flush(self, objects: Any = None) -> None:
-        self._require_transaction(_WRITING not in self.info and _has_changes(self))
+        require_transaction(self, _WRITING not in self.info and _has_changes(self))
         super().flush(objects)
-
-    def _require_transaction(self, writes: bool) -> None:
-        if writes and _WRITING not in self.info:
-            raise RuntimeError("Write inside `with transaction(db):`.")
 
 
 def _has_changes(db: Session) -> bool:
@@ -190,9 +192,10 @@ def _spell_joined(function: joined, compiler: Any, **options: Any) -> str:
     return f"{name}({compiler.process(function.clauses, **options)})"
 
 
-def upsert(db: Session, table: type[Base] | Table) -> sqlite.Insert | postgresql.Insert:
+def upsert(db: Session | Dialect, table: type[Base] | Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that offers `on_conflict_do_update` and `on_conflict_do_nothing`."""
-    return sqlite.insert(table) if is_sqlite(db) else postgresql.insert(table)
+    dialect = db.get_bind().dialect if isinstance(db, Session) else db
+    return sqlite.insert(table) if dialect.name == "sqlite" else postgresql.insert(table)
 
 
 def connect(settings: Settings) -> Engine:

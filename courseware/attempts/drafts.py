@@ -4,18 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import Executable, bindparam
-
 from courseware.attempts.loading import Work
 from courseware.attempts.models import Draft
-from courseware.attempts.statements import prebuilt, replacing
+from courseware.attempts.statements import put_if_unchanged
 from courseware.attempts.writing import Overtaken
 from courseware.db import Session
 
-
-def _put_draft(db: Session) -> Executable:
-    statement: Executable = replacing(db, Draft, where=Draft.version == bindparam("read_version"))
-    return statement.execution_options(preserve_rowcount=True)
+_PUT_DRAFT = put_if_unchanged(Draft)
 
 
 def unsaved(work: Work, typed: Mapping[str, str]) -> dict[str, str]:
@@ -42,6 +37,6 @@ def write_drafts(db: Session, work: Work, typed: Mapping[str, str], at: datetime
         "version": work.drafts_version + 1,
         "read_version": work.drafts_version,
     }
-    if db.connection().execute(prebuilt(db, _put_draft), values).rowcount != 1:
+    if _PUT_DRAFT.write(db, values) != 1:
         raise Overtaken
     return replace(work, stored_drafts=answers, drafts_version=work.drafts_version + 1)

@@ -20,10 +20,11 @@ from courseware.attempts.sittings import (
     whose,
     with_sitting,
 )
-from courseware.db import Session
+from courseware.db import AnySelect, Session
 from courseware.engine.credit import Action, Progress
 from courseware.engine.problems import Problem, Variant
 from courseware.library.models import Revision
+from courseware.prepared import Prepared
 from courseware.web.errors import Refusal
 
 
@@ -40,7 +41,7 @@ class Source(NamedTuple):
     voided: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Work:
     record: Record
     variant: Variant
@@ -105,40 +106,43 @@ _latest_variant = (
     .limit(1)
     .correlate(Item)
 )
-_COLUMNS = (
+_ORIGIN_COLUMNS = (
     *SITTING_COLUMNS,
     *RECORD_COLUMNS,
     *(Item.id, Item.revision_id, Item.points, _next_item.scalar_subquery(), Revision.problem_id),
-    *(_variants.draw, _variants.keys, Draft.answers, Draft.version, Result.variant_id),
-    select(Flag.id).where(Flag.variant_id == _variants.id).limit(1).scalar_subquery(),
-    _latest_variant.scalar_subquery(),
+    _latest_variant.scalar_subquery().label("latest_id"),
 )
 _RECORD = slice(len(SITTING_COLUMNS), len(SITTING_COLUMNS) + len(RECORD_COLUMNS))
 _SOURCE = slice(_RECORD.stop, _RECORD.stop + 5)
+_revision_id = func.coalesce(_variants.revision_id, Item.revision_id)
+_ORIGIN_OF_ITEM = with_sitting(
+    select(*_ORIGIN_COLUMNS)
+    .join_from(Item, Assignment, Assignment.id == Item.assignment_id)
+    .outerjoin(_variants, _variants.id == _latest_variant.scalar_subquery())
+    .join(Revision, Revision.id == _revision_id)
+    .where(Item.id == bindparam("id"), Assignment.course_id == bindparam("course_id"))
+)
+_ORIGIN_OF_VARIANT = with_sitting(
+    select(*_ORIGIN_COLUMNS)
+    .outerjoin_from(_variants, Item, Item.id == _variants.item_id)
+    .outerjoin(Assignment, Assignment.id == Item.assignment_id)
+    .join(Revision, Revision.id == _revision_id)
+    .where(_variants.id == bindparam("id"), _variants.enrolment_id == bindparam("enrolment_id"))
+)
 
 
-def _complete(query: Any) -> Any:
-    revision_id = func.coalesce(_variants.revision_id, Item.revision_id)
-    return (
-        with_sitting(query)
-        .join(Revision, Revision.id == revision_id)
+def _with_work(origin: AnySelect) -> Prepared:
+    flag = select(Flag.id).where(Flag.variant_id == _variants.id).limit(1).scalar_subquery()
+    return Prepared(
+        origin.add_columns(_variants.draw, _variants.keys, Draft.answers, Draft.version)
+        .add_columns(Result.variant_id, flag)
         .outerjoin(Draft, Draft.variant_id == _variants.id)
         .outerjoin(Result, Result.variant_id == _variants.id)
     )
 
 
-_BY_ITEM = _complete(
-    select(*_COLUMNS)
-    .join_from(Item, Assignment, Assignment.id == Item.assignment_id)
-    .outerjoin(_variants, _variants.id == _latest_variant.scalar_subquery())
-    .where(Item.id == bindparam("id"), Assignment.course_id == bindparam("course_id"))
-)
-_BY_VARIANT = _complete(
-    select(*_COLUMNS)
-    .outerjoin_from(_variants, Item, Item.id == _variants.item_id)
-    .outerjoin(Assignment, Assignment.id == Item.assignment_id)
-    .where(_variants.id == bindparam("id"), _variants.enrolment_id == bindparam("enrolment_id"))
-)
+_BY_ITEM, _BY_VARIANT = _with_work(_ORIGIN_OF_ITEM), _with_work(_ORIGIN_OF_VARIANT)
+_ORIGIN = Prepared(_ORIGIN_OF_VARIANT)
 
 
 def _source(row: Row[Any]) -> Source:
@@ -152,30 +156,48 @@ def _source(row: Row[Any]) -> Source:
     )
 
 
+def _is_superseded(row: Row[Any]) -> bool:
+    return row.latest_id not in (None, row[_RECORD.start])
+
+
 def _work(db: Session, row: Row[Any], student: Student, sitting: Sitting, at: datetime) -> Work:
-    draw, keys, drafts, version, has_result, flag, latest = row[_SOURCE.stop :]
+    draw, keys, drafts, version, has_result, flag = row[len(_ORIGIN_COLUMNS) :]
     cells = row[_RECORD]
     log = read_log(db, cells[0], cells[4], sitting) if has_result else ()
     record = record_of(db, cells, sitting, log)
     progress = progress_at(record, student, sitting.arrival(at))
-    flagged, superseded = flag is not None, latest not in (None, record.id)
+    flagged, superseded = flag is not None, _is_superseded(row)
     variant, source = Variant(draw, keys), _source(row)
     return Work(record, variant, source, progress, drafts, version or 0, flagged, superseded)
 
 
-def load_work(db: Session, student: Student, variant_id: int, at: datetime) -> Work:
-    """One of the student's own variants. It checks nothing else: see `opening.open_variant`."""
-    row = db.connection().execute(_BY_VARIANT, whose(student) | {"id": variant_id}).first()
+def _own_row(db: Session, query: Prepared, student: Student, variant_id: int) -> Any:
+    row = query.first(db, whose(student) | {"id": variant_id})
     if row is None:
         raise Refusal("There is no such problem among yours.", 404)
+    return row
+
+
+def load_work(db: Session, student: Student, variant_id: int, at: datetime) -> Work:
+    """One of the student's own variants. It checks nothing else: see `opening.open_variant`."""
+    row = _own_row(db, _BY_VARIANT, student, variant_id)
     return _work(db, row, student, sitting_of(row, student), at)
+
+
+def load_origin(
+    db: Session, student: Student, variant_id: int
+) -> tuple[Sitting, Source, int | None]:
+    """Where a variant came from, and the next one's number: None if that is drawn already."""
+    row = _own_row(db, _ORIGIN, student, variant_id)
+    number = None if _is_superseded(row) else row.number + 1
+    return sitting_of(row, student), _source(row), number
 
 
 def load_item(
     db: Session, student: Student, item_id: int, at: datetime
 ) -> tuple[Sitting, Source, Work | None]:
     """An item, and the student's latest variant of it if they have one."""
-    row = db.connection().execute(_BY_ITEM, whose(student) | {"id": item_id}).first()
+    row = _BY_ITEM.first(db, whose(student) | {"id": item_id})
     if row is None:
         raise Refusal("There is no such problem in this course.", 404)
     sitting = sitting_of(row, student)

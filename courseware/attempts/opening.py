@@ -5,18 +5,17 @@ import secrets
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import insert, or_, select
+from sqlalchemy import or_, select
 from sqlalchemy.orm import aliased
 
 from courseware.accounts.throttle import forgive, spend_try
 from courseware.accounts.tokens import same
 from courseware.assignments.models import Item
-from courseware.attempts.loading import Source, Work, load_item, load_work, progress_at
-from courseware.attempts.models import Variant
+from courseware.attempts.loading import Source, Work, load_item, load_origin, load_work, progress_at
 from courseware.attempts.records import Record
 from courseware.attempts.retrying import retry_if_overtaken
 from courseware.attempts.sittings import Sitting, Student, load_sitting, published_sittings
-from courseware.attempts.writing import write_score
+from courseware.attempts.writing import add_variant, write_score
 from courseware.db import Session, now, transaction
 from courseware.engine.credit.actions import chances_of
 from courseware.engine.errors import EngineError
@@ -29,7 +28,6 @@ from courseware.web.errors import Refusal
 log = logging.getLogger(__name__)
 MAX_VARIANTS = 1000
 _SEEDS = 3
-_ADD_VARIANT = insert(Variant).returning(Variant.id)
 
 
 class NotStarted(Refusal):
@@ -91,11 +89,17 @@ def open_item(
 
 def open_variant(db: Session, student: Student, variant_id: int, at: datetime) -> Work:
     work = load_work(db, student, variant_id, at)
-    if work.source.item_id is None:
-        _require_no_live_quiz(db, student, work.source.problem_id, at)
-    else:
-        _require_entry(work.sitting, student, at)
+    _require_access(db, student, work.sitting, work.source, at)
     return work
+
+
+def _require_access(
+    db: Session, student: Student, sitting: Sitting, source: Source, at: datetime
+) -> None:
+    if source.item_id is None:
+        _require_no_live_quiz(db, student, source.problem_id, at)
+    else:
+        _require_entry(sitting, student, at)
 
 
 def _require_entry(sitting: Sitting, student: Student, at: datetime) -> None:
@@ -115,13 +119,13 @@ def try_another(
     moment = at or now()
 
     def attempt() -> Work:
-        work = open_variant(db, student, variant_id, moment)
-        sitting, source, number = work.sitting, work.source, work.record.number + 1
+        sitting, source, number = load_origin(db, student, variant_id)
+        _require_access(db, student, sitting, source, moment)
         if source.item_id is None:
             return start_practice(db, student, source.problem_id, moment, seed, source.revision_id)
         if not sitting.policy.offers_another:
             raise Refusal("This assignment gives one version of each problem.", 403)
-        if work.superseded:
+        if number is None:
             return open_item(db, student, source.item_id, moment)
         if number > MAX_VARIANTS:
             raise Refusal(f"You have had all {MAX_VARIANTS:,} versions of this problem.", 403)
@@ -201,6 +205,7 @@ def _draw(
         "number": number,
         "problem_id": source.problem_id,
         "revision_id": source.revision_id,
+        "grading": 0,
         "created_at": at,
         "seed": chosen,
         "chances": chances,
@@ -208,11 +213,10 @@ def _draw(
         "keys": variant.keys,
     }
     with transaction(db):
-        if source.item_id is not None:
-            # This also finds out whether a regrade has just moved the item to another revision.
-            started = sitting.score._replace(started_at=sitting.score.started_at or at)
-            sitting = replace(sitting, score=write_score(db, sitting, started))
-        id = db.connection().execute(_ADD_VARIANT, row).scalar_one()
+        if source.item_id is not None and sitting.score.started_at is None:
+            started = write_score(db, sitting, sitting.score._replace(started_at=at))
+            sitting = replace(sitting, score=started)
+        id = add_variant(db, sitting, row)
     record = Record(
         id, source.item_id, number, source.revision_id, 0, chances, source.voided, problem, sitting
     )

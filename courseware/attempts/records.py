@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import and_, bindparam, exists, insert, select
+from sqlalchemy import and_, bindparam, exists, select
 from sqlalchemy.orm import aliased
 
 from courseware.assignments.models import Item
 from courseware.attempts import models
 from courseware.attempts.models import Attempt, Variant, Void
 from courseware.attempts.sittings import Sitting
+from courseware.attempts.statements import Insertion, NewRows
 from courseware.db import Session, joined
 from courseware.engine.credit import Action, Circumstances, Entry, Mark, Progress, progress_of
 from courseware.engine.numbers import NumberStyle
@@ -20,6 +21,7 @@ from courseware.engine.problems import Problem
 from courseware.engine.verdicts import Judgement, Verdict
 from courseware.library.models import Revision
 from courseware.library.revisions import load_revision
+from courseware.prepared import Prepared
 
 
 class Logged(NamedTuple):
@@ -32,7 +34,7 @@ class Logged(NamedTuple):
     withheld: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Record:
     """All that a variant's credit is computed from. An attempt's number is its place in `log`."""
 
@@ -131,7 +133,7 @@ def _judged_in(grading: Any) -> Any:
     )
 
 
-_LOG = (
+_LOG = Prepared(
     select(*_LOG_COLUMNS)
     .outerjoin_from(_attempts, _judgements, _judged_in(bindparam("grading")))
     .where(_attempts.c.variant_id == bindparam("variant_id"))
@@ -173,8 +175,8 @@ def _add_marks(db: Session, logs: Mapping[int, list[Logged]]) -> None:
 
 
 def read_log(db: Session, variant_id: int, grading: int, sitting: Sitting) -> list[Logged]:
-    rows = db.connection().execute(_LOG, {"variant_id": variant_id, "grading": grading})
-    log = [_logged(row, sitting) for row in rows.all()]
+    rows = _LOG.all(db, {"variant_id": variant_id, "grading": grading})
+    log = [_logged(row, sitting) for row in rows]
     _add_marks(db, {variant_id: log})
     return log
 
@@ -214,10 +216,10 @@ def read_records(
     return [record_of(db, row[:-1], sittings[row[-1]], logs[row[0]]) for row in variants]
 
 
-_ADD_ATTEMPTS, _ADD_JUDGEMENTS = insert(Attempt), insert(models.Judgement)
+_ATTEMPTS, _JUDGEMENTS = Insertion(Attempt), Insertion(models.Judgement)
 
 
-def add_attempts(db: Session, record: Record, already_stored: int) -> None:
+def attempt_rows(record: Record, already_stored: int) -> NewRows:
     rows = [
         {
             "variant_id": record.id,
@@ -232,11 +234,10 @@ def add_attempts(db: Session, record: Record, already_stored: int) -> None:
         }
         for number, logged in enumerate(record.log[already_stored:], already_stored + 1)
     ]
-    db.connection().execute(_ADD_ATTEMPTS, rows)
-    add_judgements(db, [record], already_stored)
+    return {_ATTEMPTS: rows, **judgement_rows([record], already_stored)}
 
 
-def add_judgements(db: Session, records: Iterable[Record], already_stored: int = 0) -> None:
+def judgement_rows(records: Iterable[Record], already_stored: int = 0) -> NewRows:
     rows = [
         {
             "variant_id": record.id,
@@ -249,5 +250,4 @@ def add_judgements(db: Session, records: Iterable[Record], already_stored: int =
         for number, entry in enumerate(record.entries[already_stored:], already_stored + 1)
         if entry.judgement
     ]
-    if rows:
-        db.connection().execute(_ADD_JUDGEMENTS, rows)
+    return {_JUDGEMENTS: rows}

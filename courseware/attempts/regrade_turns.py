@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, insert, select, update
 from courseware.assignments.models import Item
 from courseware.attempts.adjustments import add_adjustment
 from courseware.attempts.models import Cause, Regrade, RegradeRow, Variant
-from courseware.attempts.records import add_judgements
+from courseware.attempts.records import judgement_rows
 from courseware.attempts.rekeying import StudentRegrade, rekey_students
 from courseware.attempts.scores import Change, retally
 from courseware.attempts.shown import round_points
@@ -78,7 +78,7 @@ def apply_turn(db: Session, regrade: Regrade, item: Item, batch: Sequence[int]) 
         rekeyed = [each for student in students.values() for each in student.variants]
         chosen = [each.after if regrade.may_lower else each.keeping for each in rekeyed]
         _move_variants(db, chosen, [each.keys for each in rekeyed])
-        write_results(db, chosen)
+        write_results(db, chosen, judgement_rows(standing.record for standing in chosen))
         retally(db, item.assignment_id, sittings_of(db, item.assignment_id, batch), change)
 
 
@@ -118,4 +118,3 @@ def _move_variants(db: Session, standings: Sequence[Standing], keys: Sequence[An
     ]
     if rows:
         db.connection().execute(update(Variant).where(Variant.id == bindparam("variant")), rows)
-        add_judgements(db, records)

@@ -65,7 +65,7 @@ class StoredScore(NamedTuple):
     worked_at: datetime | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Sitting:
     enrolment_id: int
     # None in practice.

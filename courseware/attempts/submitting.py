@@ -9,7 +9,7 @@ from enum import Enum, auto
 from courseware.attempts.drafts import unsaved, write_drafts
 from courseware.attempts.loading import Work
 from courseware.attempts.opening import open_variant
-from courseware.attempts.records import Logged, add_attempts
+from courseware.attempts.records import Logged, attempt_rows
 from courseware.attempts.retrying import retry_if_overtaken
 from courseware.attempts.sittings import Student
 from courseware.attempts.tallies import Standing, read_ledgers
@@ -161,7 +161,6 @@ def record_attempts(
     with transaction(db):
         if score is not None:
             sitting = replace(sitting, score=write_score(db, sitting, score))
-        add_attempts(db, record, stored)
-        write_results(db, [standing])
+        write_results(db, [standing], attempt_rows(record, stored))
         record = replace(record, sitting=sitting)
         return also(replace(work, record=record, progress=standing.progress))

@@ -14,6 +14,7 @@ from courseware.attempts.sittings import Sitting
 from courseware.db import AnySelect, Session
 from courseware.engine.credit import Action, Progress
 from courseware.engine.credit.tally import Adjustments, ItemWork, Tally, VariantCredit, tally
+from courseware.prepared import Prepared
 
 _NO_ADJUSTMENTS = Adjustments()
 
@@ -90,7 +91,7 @@ def _items_with_results(whose: Any) -> AnySelect:
     )
 
 
-_OF_ONE = _items_with_results(Variant.enrolment_id == bindparam("whose"))
+_OF_ONE = Prepared(_items_with_results(Variant.enrolment_id == bindparam("whose")))
 _OF_SEVERAL = _items_with_results(Variant.enrolment_id.in_(bindparam("whose", expanding=True)))
 
 
@@ -98,11 +99,14 @@ def read_ledgers(
     db: Session, assignment_id: int, sittings: Mapping[int, Sitting]
 ) -> dict[int, Ledger]:
     ids = list(sittings)
-    query, whose = (_OF_ONE, ids[0]) if len(ids) == 1 else (_OF_SEVERAL, ids)
-    rows = db.connection().execute(query, {"assignment_id": assignment_id, "whose": whose})
+    rows: Iterable[Any] = (
+        _OF_ONE.all(db, {"assignment_id": assignment_id, "whose": ids[0]})
+        if len(ids) == 1
+        else db.connection().execute(_OF_SEVERAL, {"assignment_id": assignment_id, "whose": ids})
+    )
     items: dict[int, tuple[int, float, int | None, int | None, float]] = {}
     variants: dict[tuple[int, int], list[VariantCredit]] = defaultdict(list)
-    for id, points, pool_id, count, share, enrolment_id, *result in rows.all():
+    for id, points, pool_id, count, share, enrolment_id, *result in rows:
         items[id] = (id, points, pool_id, count, min(1.0, share or 0.0))
         if result[0] is not None:
             variants[enrolment_id, id].append(VariantCredit(*result))

@@ -6,22 +6,46 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
-from courseware.attempts.models import MarkingTask, Result, Score, ScoreOutbox
+from courseware.attempts.models import MarkingTask, Result, Score, ScoreOutbox, Variant
 from courseware.attempts.records import may_be_marked
 from courseware.attempts.results import part_results
 from courseware.attempts.shown import GRACE, round_points
 from courseware.attempts.sittings import Sitting, StoredScore
-from courseware.attempts.statements import prebuilt, replacing
+from courseware.attempts.statements import Insertion, NewRows, add_rows, put_if_unchanged
 from courseware.attempts.tallies import Standing
 from courseware.db import Session, upsert
 from courseware.engine.credit import PartState
 from courseware.engine.credit.tally import Tally
+from courseware.prepared import Prepared, Values
 
 
 class Overtaken(Exception):
     """The student's work changed between reading and writing: read it again."""
+
+
+_KEY = ("assignment_id", "enrolment_id")
+
+
+def _raising_version(model: Any, **first: Any) -> Prepared:
+    """Adds a student's row for an assignment, or raises the version of the one that is there."""
+    values = {**first, **{name: bindparam(name) for name in _KEY}, "version": 1}
+    raised = {"version": model.version + 1}
+    return Prepared(
+        lambda dialect: (
+            upsert(dialect, model)
+            .values(values)
+            .on_conflict_do_update(index_elements=_KEY, set_=raised)
+        )
+    )
+
+
+_UNTOUCHED = {name: value for name, value in StoredScore()._asdict().items() if value is not None}
+_LOCK = _raising_version(Score, **_UNTOUCHED)
+_PUT_OUTBOX = _raising_version(ScoreOutbox)
+_PUT_SCORE = put_if_unchanged(Score)
+_RESULTS = Insertion(Result, overwrites=True)
 
 
 def lock_scores(db: Session, assignment_id: int, enrolment_ids: Collection[int]) -> None:
@@ -29,20 +53,8 @@ def lock_scores(db: Session, assignment_id: int, enrolment_ids: Collection[int])
     db.flush()
     if enrolment_ids:
         # Always in one order, so that two writers can't each wait for the other.
-        keys = [
-            {"assignment_id": assignment_id, "enrolment_id": id} for id in sorted(enrolment_ids)
-        ]
-        db.connection().execute(prebuilt(db, _lock), keys)
-
-
-def _lock(db: Session) -> Executable:
-    return (
-        upsert(db, Score)
-        .values(version=1)
-        .on_conflict_do_update(
-            index_elements=["assignment_id", "enrolment_id"], set_={"version": Score.version + 1}
-        )
-    )
+        ids = sorted(enrolment_ids)
+        _LOCK.write(db, *({"assignment_id": assignment_id, "enrolment_id": id} for id in ids))
 
 
 def scored(old: StoredScore, tally: Tally, worked_at: datetime | None = None) -> StoredScore:
@@ -56,37 +68,48 @@ def scored(old: StoredScore, tally: Tally, worked_at: datetime | None = None) ->
     )
 
 
-def _put_score(db: Session) -> Executable:
-    statement: Executable = replacing(db, Score, where=Score.version == bindparam("read_version"))
-    return statement.execution_options(preserve_rowcount=True)
-
-
-def _put_outbox(db: Session) -> Executable:
-    return upsert(db, ScoreOutbox).on_conflict_do_update(
-        index_elements=["assignment_id", "enrolment_id"], set_={"version": ScoreOutbox.version + 1}
-    )
-
-
 def write_score(db: Session, sitting: Sitting, score: StoredScore) -> StoredScore:
     """Store `score`, unless the row is no longer the one that `sitting` was read with."""
     old = sitting.score
     score = score._replace(version=old.version + 1)
     key = {"assignment_id": sitting.assignment_id, "enrolment_id": sitting.enrolment_id}
     values = {**key, **score._asdict(), "read_version": old.version}
-    if db.connection().execute(prebuilt(db, _put_score), values).rowcount != 1:
+    if _PUT_SCORE.write(db, values) != 1:
         raise Overtaken
     if sitting.lms_linked and _as_sent(score) != _as_sent(old):
-        db.connection().execute(prebuilt(db, _put_outbox), key)
+        _PUT_OUTBOX.write(db, key)
     return score
+
+
+_NEW_VARIANT = {
+    c.name: bindparam(c.name, type_=c.type) for c in Variant.__table__.c if not c.primary_key
+}
+_UNCHANGED_SCORE = (
+    select(Score.version)
+    .where(*(getattr(Score, name) == bindparam(name) for name in (*_KEY, "version")))
+    .with_for_update(read=True)
+)
+_ADD_PRACTICE = Prepared(insert(Variant).values(_NEW_VARIANT).returning(Variant.id))
+_ADD_ASSIGNED = Prepared(
+    insert(Variant)
+    .from_select(
+        list(_NEW_VARIANT), select(*_NEW_VARIANT.values()).where(_UNCHANGED_SCORE.exists())
+    )
+    .returning(Variant.id)
+)
+
+
+def add_variant(db: Session, sitting: Sitting, row: Values) -> int:
+    """Unless the score has changed since `sitting` was read, as it has once a regrade begins."""
+    statement = _ADD_PRACTICE if sitting.assignment_id is None else _ADD_ASSIGNED
+    read = {"assignment_id": sitting.assignment_id, "version": sitting.score.version}
+    if (added := statement.first(db, {**row, **read})) is None:
+        raise Overtaken
+    return int(added.id)
 
 
 def _as_sent(score: StoredScore) -> tuple[Any, ...]:
     return score.points, score.excused, score.source, bool(score.awaiting), score.finished
-
-
-def _put_results(db: Session) -> Executable:
-    statement: Executable = replacing(db, Result)
-    return statement
 
 
 def basis_of(sitting: Sitting, worked_at: datetime | None, awaiting: int) -> str:
@@ -129,13 +152,16 @@ def pending_result(standing: Standing) -> PendingResult:
     return PendingResult(result_row(standing), standing if markable else None)
 
 
-def write_results(db: Session, standings: Sequence[Standing]) -> None:
-    write_pending(db, [pending_result(standing) for standing in standings if standing.record.log])
+def write_results(db: Session, standings: Sequence[Standing], after: NewRows | None = None) -> None:
+    """`after` holds the attempts or judgements that they follow from, to be written with them."""
+    results = [pending_result(standing) for standing in standings if standing.record.log]
+    write_pending(db, results, after)
 
 
-def write_pending(db: Session, results: Sequence[PendingResult]) -> None:
-    if results:
-        db.connection().execute(prebuilt(db, _put_results), [result.row for result in results])
+def write_pending(
+    db: Session, results: Sequence[PendingResult], after: NewRows | None = None
+) -> None:
+    add_rows(db, {**(after or {}), _RESULTS: [result.row for result in results]})
     if markable := [result.markable for result in results if result.markable]:
         _write_marking_tasks(db, markable)
 

@@ -26,6 +26,7 @@ from courseware.accounts.sessions import (
 from courseware.courses.member import Member
 from courseware.courses.models import Course, Enrolment, EnrolmentSection, Role
 from courseware.db import joined
+from courseware.prepared import Prepared
 from courseware.web.context import get_db
 
 _SLUG = re.compile(r"[a-z0-9-]{1,80}")
@@ -33,7 +34,7 @@ _courses = Course.__table__.c
 _enrolments = Enrolment.__table__.c
 _places = EnrolmentSection.__table__.c
 
-_MEMBER_QUERY = (
+_MEMBER_QUERY = Prepared(
     SESSION_QUERY.add_columns(
         _courses.id,
         _courses.title,
@@ -65,7 +66,7 @@ def _look_up(slug: str, *, student_page: bool) -> tuple[SignedIn | None, Member 
     if token_hash is None:
         return adopt_session(None), None
     values = {"token_hash": token_hash, "slug": slug if _SLUG.fullmatch(slug) else ""}
-    row = get_db().connection().execute(_MEMBER_QUERY, values).first()
+    row = _MEMBER_QUERY.first(get_db(), values)
     user = adopt_session(row)
     if row is None or user is None:
         return None, None

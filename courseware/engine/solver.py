@@ -50,7 +50,7 @@ def fit(xs: Numbers, ys: Numbers) -> Fit:
         raise EngineError("Every x is the same, so no line can be fitted.")
     if reach_y == 0:
         raise EngineError("Every y is the same, so the correlation is undefined.")
-    uu, vv, uv = float(u @ u), float(v @ v), float(u @ v)
+    uu, vv, uv = float(u.dot(u)), float(v.dot(v)), float(u.dot(v))
     errors = v - uv / uu * u
     r = max(-1.0, min(uv / math.sqrt(uu * vv), 1.0))
     slope = uv / uu * (reach_y / reach_x)
@@ -67,7 +67,7 @@ def fit(xs: Numbers, ys: Numbers) -> Fit:
         slope=slope,
         intercept=intercept,
         r_squared=r * r,
-        s_e=reach_y * math.sqrt(float(errors @ errors) / (n - 2)),
+        s_e=reach_y * math.sqrt(float(errors.dot(errors)) / (n - 2)),
         residuals=reach_y * errors,
     )
 
@@ -83,7 +83,7 @@ def standard_deviation(values: Numbers) -> float:
     if len(values) < 2:
         raise EngineError("A standard deviation needs at least 2 values.")
     _, reach, deviations = _centred(values, "The list")
-    return reach * math.sqrt(float(deviations @ deviations) / (len(values) - 1))
+    return reach * math.sqrt(float(deviations.dot(deviations)) / (len(values) - 1))
 
 
 def _centred(values: Numbers, name: str) -> tuple[float, float, Vector]:

@@ -40,6 +40,8 @@ class _Worker(GeventWorker):
     runs_jobs = False
 
     def run(self) -> None:
+        # gunicorn would look a setting up afresh at each of a request's forty uses.
+        vars(self.cfg).update({name: each.get() for name, each in self.cfg.settings.items()})
         if self.runs_jobs:
             for listener in self.sockets:
                 listener.close()
@@ -73,6 +75,9 @@ class _Logger(Logger):
     def setup(self, cfg: Any) -> None:
         self.error_log.setLevel(logging.WARNING)
         self.error_log.propagate = True
+
+    def access(self, *_request: Any) -> None:
+        """The gateway logs each request."""
 
 
 class _Server(BaseApplication):
@@ -128,6 +133,10 @@ def serve(app: Flask, site: Site, listener: socket.socket, on_ready: Callable[[]
     with open_session(site.engine) as db:
         preload(db)
     site.engine.dispose()
+    if site.settings.database_url:
+        from courseware.operations import nearby
+
+        nearby.install(site.engine)
     # Workers share what is loaded now, provided that the collector leaves its pages alone.
     gc.freeze()
     # A request makes thousands of objects and next to no cycles: the usual 700 is wasted work.

@@ -6,8 +6,8 @@ points keep their size.
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import lru_cache
 from html import escape
 
 from courseware.engine.numbers import NumberStyle, decimals_for, format_number
@@ -21,12 +21,16 @@ _WIDEST_MARGIN = 12
 _label = lru_cache(maxsize=2048)(format_number)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Scale:
     low: float
     high: float
     style: NumberStyle = "point"
     whole: bool = False  # counts and years get no ticks between whole numbers
+    decimals: int = field(init=False)  # the places to which an eye can read it
+
+    def __post_init__(self) -> None:
+        self.decimals = decimals_for(self.high - self.low, 2)
 
     @staticmethod
     def around(
@@ -39,11 +43,6 @@ class Scale:
     def share(self, value: float) -> float:
         """How far along the scale a value lies, in percent."""
         return 100 * (value - self.low) / (self.high - self.low)
-
-    @cached_property
-    def decimals(self) -> int:
-        """The places to which an eye can read this scale."""
-        return decimals_for(self.high - self.low, 2)
 
     def roughly(self, value: float) -> str:
         return _label(value, self.decimals, self.style)

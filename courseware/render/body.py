@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 from html import escape
 
 from markupsafe import Markup
@@ -155,7 +154,7 @@ class _Body:
         self.figures.append(block)
         if isinstance(block, DataTable):
             id = f"{self.options.prefix}{place}-data-{index}"
-            is_offered = any(table.name == block.name for table in self._tables)
+            is_offered = block.name in self.page.offered
             options = self.options if is_offered else replace(self.options, csv_url=None)
             return draw_data(block, options, id, folded=False)
         if isinstance(block, Exploration) and self.options.printed:
@@ -168,14 +167,10 @@ class _Body:
             key = samples(self.problem, self.variant, question.part.id).right[0]
         return draw_part(question, state, self.page, self.progress.policy, self.options, key)
 
-    @cached_property
-    def _tables(self) -> tuple[DataTable, ...]:
-        return self.page.tables
-
     def _data(self) -> str:
         """The tables that the author didn't place. Paper has them only for want of a summary."""
-        placed = [figure.rows for figure in self.figures if isinstance(figure, DataTable)]
-        tables = [table for table in self._tables if table.rows not in placed]
+        placed = [figure.name for figure in self.figures if isinstance(figure, DataTable)]
+        tables = [self.page.table(name) for name in self.page.offered if name not in placed]
         if self.options.printed:
             if any(isinstance(figure, Table | Output) for figure in self.figures):
                 return ""

@@ -37,11 +37,9 @@ def to_inline(text: Text | str) -> Markup:
 
 
 def _fill(text: Text | str, inline: bool) -> Markup:
-    if isinstance(text, str):
-        text = Text.markdown(text)
-    if text.values:
+    if isinstance(text, Text) and text.values:
         return _with_values(text.pieces, text.values, inline)
-    source = text.pieces[0]
+    source = text.pieces[0] if isinstance(text, Text) else text
     return (_remembered if len(source) <= _SHORT else _whole)(source, inline)
 
 

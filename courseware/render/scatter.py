@@ -9,7 +9,7 @@ from courseware.render.alternatives import describe_plot
 from courseware.render.axes import Scale, frame, margin_for, x_axis, y_axis
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Canvas:
     """A plot on its scales."""
 
@@ -57,9 +57,9 @@ class Canvas:
         left, top = self.x.low, self.y.high
         across, down = 100 / (self.x.high - left), 100 / (top - self.y.low)
         radius = 4 if len(xs) <= 60 else 3 if len(xs) <= 300 else 2
+        circle = f'<circle cx="%.1f%%" cy="%.1f%%" r="{radius}"/>'
         circles = [
-            f'<circle cx="{(x - left) * across:.1f}%" cy="{(top - y) * down:.1f}%" r="{radius}"/>'
-            for x, y in zip(xs, ys, strict=True)
+            circle % ((x - left) * across, (top - y) * down) for x, y in zip(xs, ys, strict=True)
         ]
         return f'<g class="points">{"".join(circles)}</g>'
 

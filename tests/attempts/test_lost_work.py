@@ -160,7 +160,7 @@ def test_a_failed_write_is_not_acknowledged_and_can_be_sent_again(
     page = open_page(browser, assignment)
 
     def fail(_connection, _cursor, statement, *_rest):
-        if statement.startswith("INSERT INTO results"):
+        if "INSERT INTO results" in statement:
             raise OperationalError(statement, None, OSError("The disk is full"))
 
     event.listen(engine, "before_cursor_execute", fail)

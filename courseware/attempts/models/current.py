@@ -34,7 +34,7 @@ class Score(Base):
 
     assignment_id: Mapped[int] = owned_by("assignments", primary_key=True)
     enrolment_id: Mapped[int] = owned_by("enrolments", primary_key=True, index=True)
-    # Every change to this student's work raises it, so a writer can tell that it read stale rows.
+    # Every answer and staff change raises it, so a writer can tell that it read stale rows.
     version: Mapped[int] = mapped_column(default=0)
     # None until there is an answer, a paper score or an override.
     points: Mapped[float | None]

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
 import orjson
-from flask import Response, current_app, g, render_template, url_for
+from flask import Response, current_app, g, render_template
 from markupsafe import Markup
 
 from courseware.attempts.flags import flags_on
 from courseware.attempts.loading import Work
 from courseware.attempts.submitting import new_token, seen_count
 from courseware.courses.member import Member
+from courseware.engine.numbers import NumberStyle
 from courseware.render.body import BodyOptions, render_body
 from courseware.web.context import get_db, shared_url
 
@@ -20,7 +22,7 @@ _SHOW_CLOCK = timedelta(hours=1)
 
 
 def address_of(member: Member, work: Work) -> str:
-    return url_for("work.variant", slug=member.slug, variant_id=work.id)
+    return shared_url("work.variant", slug=member.slug, variant_id=0)[:-1] + str(work.id)
 
 
 def _context(member: Member, work: Work, at: datetime, story: bool) -> dict[str, Any]:
@@ -70,8 +72,16 @@ def whole_page(
     """`unsent` is what arrived too late to be taken, by the label of its part."""
     if work.source.item_id is None:
         g.tab = "practice"
-    content = Markup(_fragment(member, work, at, unsent))
-    return render_template("attempts/problem.html", title=work.problem.title, content=content)
+    calculator = shared_url("practice.calculator", slug=member.slug)
+    content = _fragment(member, work, at, unsent) + _tools(calculator, member.number_style)
+    return render_template(
+        "attempts/problem.html", title=work.problem.title, content=Markup(content)
+    )
+
+
+@lru_cache(maxsize=256)
+def _tools(address: str, style: NumberStyle) -> str:
+    return render_template("practice/tools.html", address=address, style=style)
 
 
 def for_script(

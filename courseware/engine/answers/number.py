@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from courseware.engine.answers.controls import TextBox
 from courseware.engine.answers.protocol import (
@@ -22,10 +23,10 @@ from courseware.engine.quantities import (
     Ask,
     Key,
     Tolerance,
-    describe_precision,
     judge_number,
     show_key,
 )
+from courseware.engine.quantities.keys import describe_places
 from courseware.engine.text import Text
 from courseware.engine.verdicts import Judgement
 
@@ -96,9 +97,7 @@ class NumberAnswer(AnswerType):
 
     def control(self, posed: Posed) -> TextBox:
         key = self._key(posed)
-        if self._hides_unit:
-            return TextBox(note=f"{describe_precision(key)}, with its unit", wide=True)
-        return TextBox("%" if key["percent"] else key["unit"] or "", describe_precision(key))
+        return _box(key["unit"], key["decimals"], key["percent"], self._hides_unit)
 
     def judge(self, posed: Posed, text: str, options: JudgeOptions) -> Judgement:
         scene = posed.scene
@@ -148,6 +147,14 @@ class NumberAnswer(AnswerType):
         if key["percent"] or self._hides_unit:
             return show_key(key, style, value)
         return format_number(value, key["decimals"], style, grouped=False, minus="-")
+
+
+@lru_cache(maxsize=256)
+def _box(unit: str | None, decimals: int, percent: bool, hides_unit: bool) -> TextBox:
+    note = describe_places(decimals, percent)
+    if hides_unit:
+        return TextBox(note=f"{note}, with its unit", wide=True)
+    return TextBox("%" if percent else unit or "", note)
 
 
 def _tolerance(setting: Setting | None) -> Tolerance | None:

@@ -42,7 +42,7 @@ class Request:
     compiler: Compiler
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Posed:
     """A part in one variant: what its `draw` and `key` returned, and everything around it."""
 

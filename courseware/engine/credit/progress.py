@@ -29,7 +29,7 @@ class PartState(StrEnum):
 UNFINISHED = frozenset({PartState.UNANSWERED, PartState.TRYING, PartState.SAVED})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Award:
     """Credit that one answer added: its gain on the best before it, times three shares."""
 
@@ -83,14 +83,14 @@ class PartProgress:
         return self.solution_visible or self.state is PartState.GIVEN_UP
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class StepProgress:
     open: bool
     finished: bool
     solution_visible: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Progress:
     policy: Policy
     steps: tuple[StepProgress, ...]

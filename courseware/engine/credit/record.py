@@ -25,7 +25,7 @@ class Mark:
     comment: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
     """One thing that a student did. Hints and giving up have no text or judgement."""
 

@@ -57,21 +57,21 @@ class Diagnosis:
 def standardized(values: Vector) -> Vector:
     """Z-scores; all zero for constant values."""
     centred: Vector = values - values.sum() / len(values)
-    spread = math.sqrt(centred @ centred / (len(values) - 1))
+    spread = math.sqrt(centred.dot(centred) / (len(values) - 1))
     return centred / spread if spread else centred
 
 
 def correlation(u: Vector, v: Vector) -> float:
     """Of two sets of z-scores. Floating point alone can pass 1."""
-    return max(-1.0, min(1.0, float(u @ v) / (len(u) - 1)))
+    return max(-1.0, min(1.0, float(u.dot(v)) / (len(u) - 1)))
 
 
 def without(values: Vector, *patterns: Vector) -> Vector:
     """What is left of `values` after fitting patterns that are centred and orthogonal."""
     left: Vector = values - values.sum() / len(values)
     for pattern in patterns:
-        if (size := pattern @ pattern) > _NOTHING:
-            left = left - pattern * (pattern @ left / size)
+        if (size := pattern.dot(pattern)) > _NOTHING:
+            left = left - pattern * (pattern.dot(left) / size)
     return left
 
 
@@ -90,7 +90,7 @@ def measure(x: Vector, y: Vector) -> Features:
     total = float(squares.sum())
     if total < _NOTHING**2 * n:
         squares, total = squares * 0, math.inf
-    bend = sum((p @ errors) ** 2 / (p @ p) for p in bends_of(u) if p @ p > _NOTHING) / total
+    bend = sum(p.dot(errors) ** 2 / p.dot(p) for p in bends_of(u) if p.dot(p) > _NOTHING) / total
     third = max(n // 3, 1)
     narrow, wide = sorted((squares[:third].sum(), squares[-third:].sum()))
     worst = int(squares.argmax())

@@ -62,7 +62,7 @@ def _noise(rng: np.random.Generator, u: Vector) -> Vector:
         noise = noise - 0.7 * (noise - without(noise, *bends_of(u)))
         noise = without(noise, u)
         for third in (noise[: n // 3], noise[n // 3 : n - n // 3], noise[n - n // 3 :]):
-            third *= (third @ third / len(third)) ** -0.4
+            third *= (third.dot(third) / len(third)) ** -0.4
     return noise
 
 

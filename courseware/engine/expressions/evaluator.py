@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -82,7 +83,9 @@ class Expression:
         functions: Mapping[str, Function] | None = None,
     ) -> Value:
         scope = values if isinstance(values, Scope) else Scope(values, budget, functions)
-        scope.budget.spend(self._work)
+        left = scope.budget.left = scope.budget.left - self._work
+        if left < 0:
+            scope.budget.check()
         try:
             result = self._run(scope)
             if type(result) is float and not math.isfinite(result):
@@ -146,7 +149,7 @@ def _compile(tree: Tree) -> Run:
         return lambda scope: number
     runs: dict[str, Run] = {
         "text": lambda scope: text,
-        "name": lambda scope: scope[text],
+        "name": itemgetter(text),
         "list": lambda scope: operators.listing([part(scope) for part in parts], scope.budget),
         "field": lambda scope: operators.field(parts[0](scope), text, scope.budget),
         "index": lambda scope: operators.index(parts[0](scope), parts[1](scope), scope.budget),
@@ -190,11 +193,15 @@ def _call(tree: Tree, parts: list[Run]) -> Run:
         test, yes, no = parts
         return lambda scope: yes(scope) if as_truth(test(scope)) else no(scope)
 
+    usual = FUNCTIONS.get(tree.text)
+    fitting = usual if usual and usual.least <= len(parts) <= usual.most else None
+
     def run(scope: Scope) -> Value:
-        function = check_call(tree, scope.functions)
-        arguments = [part(scope) for part in parts]
-        for argument in arguments:
-            if isinstance(argument, (np.ndarray, list)):
+        function = (scope.functions is FUNCTIONS and fitting) or check_call(tree, scope.functions)
+        arguments = []
+        for part in parts:
+            arguments.append(argument := part(scope))
+            if type(argument) is not float and isinstance(argument, (np.ndarray, list)):
                 scope.budget.spend(len(argument) * function.cost + 20 * STEP)
         result = function.call(*arguments)
         if type(result) is float:

@@ -51,7 +51,7 @@ def _pooled(function: Callable[[list[float]], float]) -> Callable[..., float]:
     def apply(*values: Value) -> float:
         if len(values) == 1:
             return function(as_vector(values[0]).tolist())
-        return function([as_number(value) for value in values])
+        return function(list(map(as_number, values)))
 
     return apply
 
@@ -152,7 +152,7 @@ FUNCTIONS: dict[str, Function] = {
     "normal_quantile": Function(_each(_NORMAL.inv_cdf),
                                 summary="normal_quantile(p): the z with Normal area p below it"),
     "decimals": Function(decimals_shown, summary="decimals(x): the decimal places that x shows"),
-    "digits": Function(_digits, 2, 2,
+    "digits": Function(lambda x, k: float(_digits(x, k)), 2, 2,
                        "digits(x, k): the decimal places that give x k significant digits"),
     "singular": Function(_singular, summary='singular(unit): "grams" becomes "gram"'),
 }  # fmt: skip

@@ -64,6 +64,8 @@ def opposite(condition: Value, budget: Budget) -> Value:
 
 def field(record: object, name: str, budget: Budget) -> Value:
     """A case's value, or that column of a list of cases. Never a Python attribute."""
+    if isinstance(record, dict) and type(value := record.get(name)) is float:
+        return value
     if isinstance(record, list) and all(isinstance(row, Mapping) for row in record):
         budget.spend(len(record) * STEP)
         return to_value([field(row, name, budget) for row in record], budget)

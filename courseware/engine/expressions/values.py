@@ -38,7 +38,7 @@ class Budget:
 
 def to_value(raw: object, budget: Budget) -> Value:
     """Take in plain data. Records and mixed lists are converted as their parts are read."""
-    if type(raw) is float or type(raw) is dict:
+    if type(raw) is float or type(raw) is dict or type(raw) is str:
         return raw
     if isinstance(raw, (bool, np.bool_)):
         return bool(raw)
@@ -80,7 +80,7 @@ def describe(value: object) -> str:
 
 
 def as_number(value: object) -> float:
-    if isinstance(value, float | bool):
+    if isinstance(value, (float, bool)):
         return float(value)
     raise EngineError(f"A number is needed here, not {describe(value)}.")
 

@@ -41,7 +41,7 @@ def decimals_for(value: float, significant: int) -> int:
 def decimals_of(values: float | Iterable[float]) -> int:
     """The decimal places needed to write a number, or all of several, without float noise."""
     most = 0
-    for value in values if isinstance(values, Iterable) else (values,):
+    for value in (values,) if isinstance(values, (float, int)) else values:
         if value % 1:
             digits, _, exponent = f"{value:.14g}".partition("e")
             most = max(most, len(digits.partition(".")[2]) - int(exponent or 0))

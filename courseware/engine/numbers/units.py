@@ -44,6 +44,7 @@ _IRREGULAR = {"feet": "foot", "people": "person", "children": "child", "calories
               "movies": "movie", "series": "series", "species": "species"}  # fmt: skip
 
 
+@lru_cache(maxsize=256)
 def singular(unit: str) -> str:
     """The unit after "per": "thousands of square feet" becomes "thousand square feet"."""
     words = unit.partition(" since ")[0].split()

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from courseware.engine.answers.controls import Control
 from courseware.engine.answers.protocol import Criterion
@@ -23,7 +22,7 @@ _TELLING_SETTINGS = {
 _KEPT_BACK = Text.markdown("*This figure appears when the feedback is released.*")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Question:
     """Without a prompt, the label alone says what is asked."""
 
@@ -86,15 +85,23 @@ class Page:
         part = self.problem.part(part_id)
         return part.answer.chance(self._scene.posed(part))
 
-    @cached_property
-    def tables(self) -> tuple[DataTable, ...]:
-        """The data that the student may read and download."""
+    @property
+    def offered(self) -> dict[str, str]:
+        """The data sets that the student may read and download, by the name of their table."""
         scene = self._scene
-        return tuple(
-            replace(data_table(scene.dataset(name), source.spec, {}), name=name or "data")
+        return {
+            name or "data": name
             for name, source in scene.version.data.items()
             if source.spec.give == "points" and scene.plan.header.download
-        )
+        }
+
+    def table(self, name: str) -> DataTable:
+        scene, data = self._scene, self.offered[name]
+        return replace(data_table(scene.dataset(data), scene.spec(data), {}), name=name)
+
+    @property
+    def tables(self) -> tuple[DataTable, ...]:
+        return tuple(map(self.table, self.offered))
 
     @property
     def notes(self) -> tuple[str, ...]:

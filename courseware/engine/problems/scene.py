@@ -116,6 +116,7 @@ class Scene:
             given = Given(self._values[-1], {**facts.decimals, **decimals})
             self._givens[data] = given
             self._solutions[data] = self.solve(self.plan.topics[data].graph, given)
+            self._solutions[data].recall(self.variant.keys["asks"].get(data, {}))
             if len(self._solutions) == 1:
                 self._fill_records()
         return self._solutions[data]

@@ -86,7 +86,7 @@ def _used_twice(route: Route) -> set[Node]:
     return found
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Bands:
     results: dict[Node, Span]
     """What each quantity can come to, before it is rounded itself."""

@@ -36,12 +36,16 @@ class Entry(NamedTuple):
 
 
 def describe_precision(key: Key) -> str:
-    decimals = key["decimals"] - 2 * key["percent"]
+    return describe_places(key["decimals"], key["percent"])
+
+
+def describe_places(decimals: int, percent: bool) -> str:
+    decimals -= 2 * percent
     if decimals > 0:
         wanted = f"to {counted(decimals, 'decimal place')}"
     else:
         wanted = f"to the nearest {_PLACE_NAMES.get(decimals) or format_number(10.0**-decimals)}"
-    return f"as a percentage, {wanted}" if key["percent"] else wanted
+    return f"as a percentage, {wanted}" if percent else wanted
 
 
 def show_key(key: Key, style: NumberStyle = "point", value: float | None = None) -> str:

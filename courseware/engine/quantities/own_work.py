@@ -16,7 +16,7 @@ MAX_EARLIER = 5
 """Combinations of at most so many earlier answers are tried, the nearest ones."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Earlier:
     id: str
     entry: Entry
@@ -24,7 +24,7 @@ class Earlier:
     accepted: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class OwnWork:
     used: tuple[Earlier, ...]
     band: Span

@@ -40,6 +40,13 @@ class Solution:
         self.values = Values(graph.linker.nodes, given, budget)
         self.router = Router(self.values, graph.planner)
 
+    def recall(self, keys: Mapping[str, Key]) -> None:
+        """Start from this draw's stored keys, instead of working them out again."""
+        for id, key in keys.items():
+            target = self.graph.targets[id]
+            precision = None if target.tolerance else target.decimals
+            self.values.recall(target.node, key["value"], precision, key["decimals"])
+
     def evaluate(
         self, expression: Expression, functions: Mapping[str, Function] | None = None
     ) -> Value:

@@ -56,6 +56,12 @@ class Values(Scope):
             self._decimals[precision] = int(max(-MAX_DECIMALS, min(places, MAX_DECIMALS)))
         return self._decimals[precision]
 
+    def recall(self, node: Node, value: float, precision: Expression | None, places: int) -> None:
+        """Take a result that was worked out before. Without `precision`, only its value."""
+        self[node.label] = value
+        if precision is not None:
+            self._decimals[precision] = places
+
     def places_shown(self, name: str) -> int:
         if name in self.given.decimals:
             return self.given.decimals[name]
@@ -70,8 +76,9 @@ class Overlay(Scope):
     __slots__ = ()
 
     def __init__(self, values: Scope, functions: Mapping[str, Function] | None = None) -> None:
-        super().__init__(values, values.budget, functions)
+        Scope.__init__(self, values, values.budget, functions)
 
     def __missing__(self, name: str) -> Value:
         value: Value = self.source[name]
+        self[name] = value
         return value
