@@ -75,7 +75,7 @@ class Record:
 
     def with_entries(self, entries: Iterable[Entry]) -> "Record":
         pairs = zip(self.log, entries, strict=True)
-        return replace(self, log=[logged._replace(entry=entry) for logged, entry in pairs])
+        return replace(self, log=[Logged(entry, *logged[1:]) for logged, entry in pairs])
 
 
 _later_void = aliased(Void)

@@ -32,8 +32,8 @@ def _passed(db: Session, regrade: Regrade, batch: Sequence[int]) -> None:
 
 
 def preview_turn(db: Session, regrade: Regrade, item: Item, batch: Sequence[int]) -> None:
-    students = rekey_students(db, item, regrade.revision_id, batch, {})
     sittings = sittings_of(db, item.assignment_id, batch)
+    students = rekey_students(db, item, regrade.revision_id, sittings, {})
     rows = []
     for enrolment_id, ledger in read_ledgers(db, item.assignment_id, sittings).items():
         student = students[enrolment_id]
@@ -67,12 +67,16 @@ def apply_turn(db: Session, regrade: Regrade, item: Item, batch: Sequence[int]) 
     change = Change(Cause.REGRADE, f"“{title}” regraded", regrade.by_id, regrade.reason)
     # The slow part comes before the lock, and is done again only for those who worked meanwhile.
     read = sittings_of(db, item.assignment_id, batch)
-    students = rekey_students(db, item, regrade.revision_id, batch, staged)
+    students = rekey_students(db, item, regrade.revision_id, read, staged)
     with transaction(db):
         _passed(db, regrade, batch)
         lock_scores(db, item.assignment_id, batch)
         locked = sittings_of(db, item.assignment_id, batch)
-        if moved := [id for id in locked if locked[id].score.version > read[id].score.version + 1]:
+        if moved := {
+            id: sitting
+            for id, sitting in locked.items()
+            if sitting.score.version > read[id].score.version + 1
+        }:
             students |= rekey_students(db, item, regrade.revision_id, moved, staged)
         _keep_scores(db, regrade, item, students, locked, change)
         rekeyed = [each for student in students.values() for each in student.variants]

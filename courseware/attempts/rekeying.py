@@ -11,10 +11,10 @@ from sqlalchemy import select
 from courseware.assignments.models import Item
 from courseware.attempts import models
 from courseware.attempts.records import Logged, Record, read_records
-from courseware.attempts.sittings import sittings_of
+from courseware.attempts.sittings import Sitting
 from courseware.attempts.tallies import Standing
 from courseware.db import Session
-from courseware.engine.credit import Action
+from courseware.engine.credit import Action, Entry
 from courseware.engine.credit.actions import chances_of
 from courseware.engine.credit.rejudging import Submission, keeping_credit, rejudge
 from courseware.engine.errors import EngineError
@@ -53,11 +53,10 @@ class StudentRegrade:
 
 
 def rekey_students(
-    db: Session, item: Item, revision_id: int, enrolment_ids: Collection[int], staged: Staged
+    db: Session, item: Item, revision_id: int, sittings: Mapping[int, Sitting], staged: Staged
 ) -> dict[int, StudentRegrade]:
     """For those with a variant on another revision. What `staged` holds is not computed again."""
     problem = load_revision(db, revision_id)
-    sittings = sittings_of(db, item.assignment_id, enrolment_ids)
     records = read_records(db, item.assignment_id, sittings, [item.id])
     records = [record for record in records if record.revision_id != revision_id]
     unstaged = [record.id for record in records if not _is_current(staged, record)]
@@ -135,7 +134,9 @@ def _rekeyed(
     judgements: list[Judgement | None],
 ) -> Rekeyed:
     entries = [
-        replace(entry, judgement=judgement, kept=0.0)
+        Entry(
+            entry.part_id, entry.action, entry.text, judgement, entry.late_factor, mark=entry.mark
+        )
         for entry, judgement in zip(old.entries, judgements, strict=True)
     ]
     moved = replace(

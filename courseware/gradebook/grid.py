@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
@@ -109,19 +110,23 @@ def build_grid(
 
     at = now()
     scores: dict[int, dict[int, ShownScore]] = {assignment.id: {} for assignment in assignments}
+    # A class has few different scores, so its cells can share them.
+    shown: dict[tuple[object, ...], ShownScore] = {}
     for score in db.connection().execute(
         select(Score.assignment_id, Score.enrolment_id, *SCORE_COLUMNS)
         .join(Enrolment)
         .where(Score.assignment_id.in_(scores), *chosen)
     ):
-        scores[score[0]][score[1]] = show_score(score)
+        if (alike := score[2:]) not in shown:
+            shown[alike] = show_score(score)
+        scores[score[0]][score[1]] = shown[alike]
 
-    not_started = show_score(None)
+    not_started, cell = show_score(None), cache(Cell)
     for assignment in assignments:
         column = scores[assignment.id]
         closed = _closed(assignment, places, extensions[assignment.id], at)
         for row, enrolment_id, past_deadline in zip(rows, places, closed, strict=True):
-            row.cells.append(Cell(column.get(enrolment_id, not_started), past_deadline))
+            row.cells.append(cell(column.get(enrolment_id, not_started), past_deadline))
     return Grid(assignments, rows)
 
 

@@ -1,7 +1,9 @@
 """The class's named mistakes, commonest first."""
 
 import hashlib
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 
 from courseware.insight.evidence import Evidence, Group
 
@@ -20,8 +22,10 @@ class CommonMistake:
 
 def common_mistakes(evidence: Evidence) -> list[CommonMistake]:
     """One name is one mistake, in whichever problems it was made. A student counts once."""
-    places: dict[str, dict[int, dict[str, None]]] = {}
+    places: dict[str, dict[int, tuple[str, ...]]] = defaultdict(dict)
     answered = set()
+    # Many students make a mistake in the same places, and can share the words for them.
+    and_also, listed = cache(lambda where, place: (*where, place)), cache("; ".join)
     for asked in evidence.parts:
         place = asked.place
         for student_id, results in asked.results.items():
@@ -29,13 +33,14 @@ def common_mistakes(evidence: Evidence) -> list[CommonMistake]:
                 if result.first_right is not None or result.mistakes:
                     answered.add(student_id)
                 for name in result.mistakes.values():
-                    places.setdefault(name, {}).setdefault(student_id, {})[place] = None
+                    if place not in (where := places[name].get(student_id, ())):
+                        places[name][student_id] = and_also(where, place)
     mistakes = [
         CommonMistake(
             Group(
                 f"mistake-{hashlib.sha256(name.encode()).hexdigest()[:12]}",
                 name,
-                {student_id: "; ".join(where) for student_id, where in students.items()},
+                {student_id: listed(where) for student_id, where in students.items()},
             ),
             list({place: None for where in students.values() for place in where}),
             len(answered),

@@ -4,12 +4,11 @@ gevent holds the connections, so a slow or idle client costs a socket and never 
 docs/performance.md has the measurements behind this model.
 """
 
-import ctypes
-import gc
 import logging
 import os
 import resource
 import socket
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -23,6 +22,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from werkzeug.wsgi import ClosingIterator
 
 from courseware.db import open_session
+from courseware.operations import memory
 from courseware.operations.jobs import run_jobs
 from courseware.operations.startup import preload
 from courseware.web.context import Site
@@ -32,7 +32,7 @@ HEADER_SECONDS = 10
 STALLED_SECONDS = 60
 # A sleep of zero would let the other connections be heard only once in fifty times.
 _MOMENT = 1e-6
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_HEAVY_SECONDS = 0.03
 
 
 class _Worker(GeventWorker):
@@ -45,13 +45,20 @@ class _Worker(GeventWorker):
         if self.runs_jobs:
             for listener in self.sockets:
                 listener.close()
-            run_jobs(self.site, self._still_wanted)
+            run_jobs(self.site, self._still_wanted, replaceable=True)
         else:
             super().run()
 
     def _still_wanted(self) -> bool:
         self.notify()
         return bool(self.alive)
+
+    def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        started, served = time.process_time(), self.nr
+        super().handle(listener, client, addr)
+        # Only if no other request came meanwhile: the time was then this one's, and nobody waits.
+        if self.nr == served + 1 and time.process_time() - started > _HEAVY_SECONDS:
+            memory.hand_back()
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> bool:
         sock.settimeout(STALLED_SECONDS)
@@ -115,13 +122,6 @@ def _allow_many_connections() -> None:
         )
 
 
-def _hand_back_large_blocks() -> None:
-    """Left to itself, glibc would keep the 19 MiB of a password check in every worker."""
-    with suppress(AttributeError):
-        for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
-            ctypes.CDLL(None).mallopt(option, 2**20)
-
-
 def serve(app: Flask, site: Site, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     def assign_duty(arbiter: Any, worker: _Worker) -> None:
         worker.site = site
@@ -129,7 +129,6 @@ def serve(app: Flask, site: Site, listener: socket.socket, on_ready: Callable[[]
 
     app.after_request(_share_the_worker)
     _allow_many_connections()
-    _hand_back_large_blocks()
     with open_session(site.engine) as db:
         preload(db)
     site.engine.dispose()
@@ -137,10 +136,7 @@ def serve(app: Flask, site: Site, listener: socket.socket, on_ready: Callable[[]
         from courseware.operations import nearby
 
         nearby.install(site.engine)
-    # Workers share what is loaded now, provided that the collector leaves its pages alone.
-    gc.freeze()
-    # A request makes thousands of objects and next to no cycles: the usual 700 is wasted work.
-    gc.set_threshold(20_000)
+    memory.prepare_to_fork()
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": site.settings.workers + 1,

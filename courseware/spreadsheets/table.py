@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 MAX_MEGABYTES = 20
@@ -38,10 +39,12 @@ class Table:
 def make_table(lines: Iterable[tuple[int, Sequence[str]]], delimiter: str | None) -> Table:
     rows: list[tuple[int, list[str]]] = []
     width = 0
+    # A gradebook repeats a few hundred texts, so its cells can share them.
+    stripped = lru_cache(maxsize=1024)(str.strip)
     for line, raw in lines:
         if not any(raw):
             continue
-        cells = [cell.strip() for cell in raw]
+        cells = list(map(stripped, raw))
         while cells and not cells[-1]:
             cells.pop()
         if cells:

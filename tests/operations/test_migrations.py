@@ -35,7 +35,7 @@ def next_release(engine, tmp_path, monkeypatch):
         script = NEXT_RELEASE.format(
             head=migrate.known_revisions()[-1], recreate=recreate, then=then
         )
-        (folder / "versions" / "next.py").write_text(script)
+        (folder / "versions" / "next_release.py").write_text(script)
         monkeypatch.setattr(migrate, "MIGRATIONS", folder)
 
     return add

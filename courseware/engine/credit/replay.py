@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _ORDINARY = Circumstances()
 _NOT_A_TRY = frozenset({Action.COLLECTED, Action.RECHECKED})
+_FOR_A_MARKER = frozenset({Verdict.PENDING, Verdict.UNREADABLE})
 
 
 def progress_of(
@@ -68,14 +69,15 @@ def _answer(
     part: PartProgress, entry: Entry, judgement: Judgement, policy: Policy, chance: float
 ) -> None:
     verdict = judgement.verdict
-    merit = max(entry.mark.credit if entry.mark else merit_of(judgement, policy), entry.kept)
-    # A rechecked answer is paid as the try that it was first given on.
-    earlier_tries = max(0, part.tries_used - (entry.action is Action.RECHECKED))
+    earned = merit_of(judgement, policy)
+    merit = max(entry.mark.credit if entry.mark else earned, entry.kept)
     if verdict is not Verdict.UNREADABLE:
         part.answer = entry.text
         if policy.withholds:
             part.merit, part.awards = 0.0, ()
     if merit > part.merit:
+        # A rechecked answer is paid as the try that it was first given on.
+        earlier_tries = max(0, part.tries_used - (entry.action is Action.RECHECKED))
         worth = policy.try_worth(earlier_tries, chance)
         hint_worth = policy.hint_worth(part.hints_shown)
         award = Award(earlier_tries + 1, merit - part.merit, worth, hint_worth, entry.late_factor)
@@ -86,15 +88,15 @@ def _answer(
     part.mark = entry.mark
     # After a regrade, tries may follow one that is now right.
     if policy.withholds or part.state is not PartState.RIGHT:
-        part.state = _state_after(entry, judgement, policy)
+        part.state = _state_after(entry, verdict, earned)
 
 
-def _state_after(entry: Entry, judgement: Judgement, policy: Policy) -> PartState:
+def _state_after(entry: Entry, verdict: Verdict, earned: float) -> PartState:
     if entry.mark:
         return PartState.MARKED
-    if judgement.verdict in (Verdict.PENDING, Verdict.UNREADABLE) and not entry.kept:
+    if verdict in _FOR_A_MARKER and not entry.kept:
         return PartState.AWAITING_MARK
-    if merit_of(judgement, policy) >= 1:
+    if earned >= 1:
         return PartState.RIGHT
     return PartState.KEPT if entry.kept >= 1 else PartState.TRYING
 

@@ -1,7 +1,7 @@
 """Compile a tree to closures once, and run them within a budget."""
 
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any
@@ -103,6 +103,20 @@ class Expression:
     def number(self, values: Mapping[str, Any], budget: Budget | None = None) -> float:
         result = self.evaluate(values, budget)
         return result if type(result) is float else as_number(result)
+
+    def at_corners(
+        self, scope: Scope, names: Sequence[str], corners: Sequence[Sequence[float]]
+    ) -> list[float]:
+        """Its value with each set of values for these names, except where it has none."""
+        scope.budget.spend(self._work * len(corners))
+        results, run = [], self._run
+        for corner in corners:
+            scope.update(zip(names, corner, strict=True))
+            try:
+                results.append(value if type(value := run(scope)) is float else as_number(value))
+            except (EngineError, ArithmeticError, ValueError):
+                scope.budget.check()
+        return list(filter(math.isfinite, results))
 
     def holds(self, values: Mapping[str, Any], budget: Budget | None = None) -> bool:
         return as_truth(self.evaluate(values, budget))

@@ -104,6 +104,8 @@ def _digits(value: float, significant: int) -> str:
 
 # A page asks for its data twice: for the table that it shows, and for the download.
 @lru_cache(maxsize=4)
+# A regrade compares the same table under two revisions.
+@lru_cache(maxsize=2)
 def _plain(series: Series) -> tuple[str, ...]:
     # The values are already rounded to their decimals; adding zero turns -0.0 into 0.0.
     form = f"%.{max(series.decimals or 0, 0)}f"

@@ -6,7 +6,7 @@ again in the prediction) has the same unrounded value on both. There the work fo
 "worlds", one for each value that matters, and the band is their union.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, groupby, product
@@ -14,7 +14,6 @@ from math import prod
 from operator import itemgetter
 from typing import NamedTuple
 
-from courseware.engine.errors import EngineError
 from courseware.engine.numbers import round_to
 from courseware.engine.quantities.nodes import Node, Route, in_working_order
 from courseware.engine.quantities.values import Overlay, Values
@@ -25,7 +24,7 @@ MAX_WORLDS = 48
 MAX_COMBINATIONS = 250
 MAX_CORNERS = 32
 MAX_CELLS = 4
-_LAST = itemgetter(-1)
+_ENDS = itemgetter(0, -1)
 
 Span = tuple[float, float]
 Options = tuple[float, ...]
@@ -104,22 +103,27 @@ class Router:
         self._known_places: dict[Node, range] = {}
 
     def bands(self, targets: tuple[Node, ...], own: Mapping[Node, Options]) -> Bands:
-        bands = Bands({node: _hull([options]) for node, options in own.items()}, dict(own))
-        worlds = [dict(own)]
+        results = {node: _ENDS(options) for node, options in own.items()}
+        carried, worlds = dict(own), [dict(own)]
         sampled: set[Node] = set()
         for step in self._planner.plan(targets, frozenset(own)):
+            node = step.node
             forks = step.forks and len(worlds) * 2 * MAX_CELLS <= MAX_WORLDS
-            blurred = not sampled.isdisjoint(step.node.ancestors)
-            outcomes = [self._outcome(step, world, forks, blurred) for world in worlds]
-            for world, outcome in zip(worlds[:], outcomes, strict=True):
-                world[step.node] = outcome.worlds[0]
-                for options in outcome.worlds[1:]:
-                    worlds.append({**world, step.node: options})
-                if outcome.sampled:
-                    sampled.add(step.node)
-            bands.results[step.node] = _hull([outcome.span for outcome in outcomes])
-            bands.carried[step.node] = _hull([world[step.node] for world in worlds])
-        return bands
+            blurred = not sampled.isdisjoint(node.ancestors)
+            ends: list[float] = []
+            extremes: list[float] = []
+            for world in worlds[:]:
+                span, (first, *others), is_sample = self._outcome(step, world, forks, blurred)
+                world[node] = first
+                ends += span
+                extremes += first
+                for options in others:
+                    worlds.append({**world, node: options})
+                    extremes += options
+                if is_sample:
+                    sampled.add(node)
+            results[node], carried[node] = (min(ends), max(ends)), (min(extremes), max(extremes))
+        return Bands(results, carried)
 
     def span(self, route: Route, carried: Mapping[Node, Options]) -> Span:
         results = self._results(route, carried, every_option=False)
@@ -139,10 +143,11 @@ class Router:
     def _outcome(
         self, step: _Step, world: Mapping[Node, Options], forks: bool, blurred: bool
     ) -> _Outcome:
-        inputs = [world[used] for used in step.node.inputs]
-        situation = (step.node, forks, blurred, *step.routes, *inputs)
+        situation = (step.node, forks, blurred, step.routes, *map(world.get, step.node.inputs))
         if (outcome := self._known.get(situation)) is None:
-            results = [x for route in step.routes for x in self._results(route, world, forks)]
+            results = []
+            for route in step.routes:
+                results += self._results(route, world, forks)
             if step.node.given:
                 outcome = self._given(step.node, results, forks)
             else:
@@ -195,19 +200,13 @@ class Router:
         if not choices:
             return [number(scope)]
         if not every_option or prod(map(len, choices)) > MAX_COMBINATIONS:
-            choices = [(options[0], options[-1]) for options in choices]
-        corners: Iterable[Sequence[float]] = product(*choices)
+            choices = list(map(_ENDS, choices))
         if 2 ** len(choices) > MAX_CORNERS:
             corners = _extreme_corners(route, scope, labels, choices)
-        results = []
-        for corner in corners:
-            scope.update(zip(labels, corner, strict=True))
-            try:
-                results.append(number(scope))
-            except EngineError:
-                # A rounding that leaves no answer (a divisor of 0.00) is no route at all.
-                scope.budget.check()
-        return results or [number(self._values)]
+        else:
+            corners = list(product(*choices))
+        # A rounding that leaves no answer (a divisor of 0.00) is no route at all.
+        return route.expression.at_corners(scope, labels, corners) or [number(self._values)]
 
 
 @lru_cache(maxsize=256)
@@ -234,9 +233,3 @@ def _extreme_corners(
         scope[label] = options[0]
         ordered.append((options[0], options[-1]) if rises else (options[-1], options[0]))
     return list(zip(*ordered, strict=True))
-
-
-def _hull(groups: Sequence[Options]) -> Span:
-    if len(groups) == 1:
-        return groups[0][0], groups[0][-1]
-    return min(groups)[0], max(map(_LAST, groups))

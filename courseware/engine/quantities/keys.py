@@ -112,7 +112,8 @@ def rounds_alike(low: float, high: float, decimals: int, value: float) -> bool:
 def is_coarse_rounding(low: float, high: float, decimals: int, entry: Entry) -> bool:
     """The rule for `imprecise`. A whole number's final zeros may be rounded places, as in 140."""
     value, place = entry
-    if value == 0:
+    # Rounding to two digits moves a number by a twentieth of itself at most.
+    if value == 0 or max(low - value, value - high) > 0.1 * abs(value):
         return False
     two_digits = decimals_for(value, 2)
     places = [place] if place > 0 else range(two_digits, place + 1)
