@@ -1,5 +1,6 @@
 """Regrading an item: preview, then apply, a few students at a time in the background."""
 
+from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import Select, delete, func, select, update
@@ -14,6 +15,7 @@ from courseware.attempts.writing import Overtaken, lock_scores
 from courseware.db import Session, transaction
 from courseware.library.models import Revision
 from courseware.web.errors import Refusal
+from courseware.web.limits import MAX_ID
 
 # A turn takes whole students until it has about this many variants.
 VARIANTS_AT_ONCE = 100
@@ -67,13 +69,18 @@ def _locked_item(db: Session, item_id: int) -> Item:
 
 def _students(regrade: Regrade) -> Select[Any, Any]:
     """Those still to do, with their number of variants."""
-    return (
+    students = (
         select(Variant.enrolment_id, func.count())
         .where(Variant.item_id == regrade.item_id, Variant.revision_id != regrade.revision_id)
         .where(Variant.enrolment_id > regrade.reached)
         .group_by(Variant.enrolment_id)
-        .order_by(Variant.enrolment_id)
     )
+    if regrade.state != RegradeState.PREVIEWING:
+        return students
+    from_end = select(func.coalesce(func.min(RegradeRow.enrolment_id), MAX_ID)).where(
+        RegradeRow.regrade_id == regrade.id, RegradeRow.enrolment_id > regrade.reached
+    )
+    return students.where(Variant.enrolment_id < from_end.scalar_subquery())
 
 
 def _begin_pass(db: Session, regrade: Regrade, state: RegradeState) -> None:
@@ -81,29 +88,40 @@ def _begin_pass(db: Session, regrade: Regrade, state: RegradeState) -> None:
     regrade.total = db.scalar(select(func.count()).select_from(_students(regrade).subquery())) or 0
 
 
-def advance(db: Session) -> bool:
-    """Take one turn at the oldest running regrade. False when there is none."""
+def is_running(db: Session) -> bool:
+    return _oldest_running(db) is not None
+
+
+def _oldest_running(db: Session) -> Regrade | None:
     running = select(Regrade).where(Regrade.state.in_(RUNNING)).order_by(Regrade.id).limit(1)
     row = db.connection().execute(running).mappings().first()
-    if row is None:
+    # A copy outside the session, which no transaction refreshes: a turn must still find it so.
+    return None if row is None else Regrade(**row)
+
+
+def advance(db: Session, *, from_end: bool = False) -> bool:
+    """Take one turn at the oldest running regrade. False when there was none to take.
+
+    A second process can share a preview, which is the slow part, by working `from_end`.
+    """
+    regrade = _oldest_running(db)
+    if regrade is None or (from_end and regrade.state != RegradeState.PREVIEWING):
         return False
-    # A copy outside the session, which no transaction refreshes: this turn must still find it so.
-    regrade = Regrade(**row)
+    order = Variant.enrolment_id.desc() if from_end else Variant.enrolment_id
     batch, variants = [], 0
-    for enrolment_id, count in db.execute(_students(regrade).limit(VARIANTS_AT_ONCE)).all():
+    for id, count in db.execute(_students(regrade).order_by(order).limit(VARIANTS_AT_ONCE)).all():
         if variants < VARIANTS_AT_ONCE:
-            batch.append(enrolment_id)
+            batch.append(id)
             variants += count
     item = db.get(Item, regrade.item_id)
-    try:
+    # When overtaken, another process has taken this turn.
+    with suppress(Overtaken):
         if item is None or not batch:
             _finish(db, regrade)
         elif regrade.state == RegradeState.PREVIEWING:
-            preview_turn(db, regrade, item, batch)
+            preview_turn(db, regrade, item, batch, from_end=from_end)
         else:
             apply_turn(db, regrade, item, batch)
-    except Overtaken:
-        pass  # Another server took this turn.
     return True
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, case, select, update
 
 from courseware.assignments.models import Item
 from courseware.attempts.adjustments import add_adjustment
@@ -15,23 +15,31 @@ from courseware.attempts.shown import round_points
 from courseware.attempts.sittings import Sitting, sittings_of
 from courseware.attempts.tallies import Standing, read_ledgers
 from courseware.attempts.writing import Overtaken, lock_scores, write_results
-from courseware.db import Session, transaction
+from courseware.db import Session, transaction, upsert
 from courseware.library.models import Revision
 
 
 def move_on(db: Session, regrade: Regrade, **values: Any) -> None:
+    """Unless it is in another pass by now, or its `reached` is to change and has changed."""
     unmoved = update(Regrade).filter_by(
-        id=regrade.id, revision_id=regrade.revision_id, state=regrade.state, reached=regrade.reached
+        id=regrade.id, revision_id=regrade.revision_id, state=regrade.state
     )
+    if "reached" in values:
+        unmoved = unmoved.filter_by(reached=regrade.reached)
     if db.connection().execute(unmoved.values(values)).rowcount != 1:
         raise Overtaken
 
 
-def _passed(db: Session, regrade: Regrade, batch: Sequence[int]) -> None:
-    move_on(db, regrade, reached=batch[-1], done=min(regrade.total, regrade.done + len(batch)))
+def _passed(db: Session, regrade: Regrade, batch: Sequence[int], from_end: bool = False) -> None:
+    # Where the two ends of a preview meet, both count the same students.
+    done = Regrade.done + len(batch)
+    place = {} if from_end else {"reached": batch[-1]}
+    move_on(db, regrade, done=case((done < Regrade.total, done), else_=Regrade.total), **place)
 
 
-def preview_turn(db: Session, regrade: Regrade, item: Item, batch: Sequence[int]) -> None:
+def preview_turn(
+    db: Session, regrade: Regrade, item: Item, batch: Sequence[int], *, from_end: bool
+) -> None:
     sittings = sittings_of(db, item.assignment_id, batch)
     students = rekey_students(db, item, regrade.revision_id, sittings, {})
     rows = []
@@ -54,8 +62,8 @@ def preview_turn(db: Session, regrade: Regrade, item: Item, batch: Sequence[int]
             }
         )
     with transaction(db):
-        _passed(db, regrade, batch)
-        db.connection().execute(insert(RegradeRow), rows)
+        _passed(db, regrade, batch, from_end)
+        db.connection().execute(upsert(db, RegradeRow).on_conflict_do_nothing(), rows)
 
 
 def apply_turn(db: Session, regrade: Regrade, item: Item, batch: Sequence[int]) -> None:

@@ -2,10 +2,11 @@
 
 import logging
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Event, Thread
 
+from courseware.attempts import regrade
 from courseware.db import Session, open_session
 from courseware.schema import feature_modules
 from courseware.settings import Settings
@@ -18,55 +19,54 @@ Job = Callable[[Session, Settings], bool]
 
 _IDLE_SECONDS = 0.25
 _AFTER_FAILURE_SECONDS = 5
-# Between batches, so that students' writes and the other jobs get their turn.
-_BREATH_SECONDS = 0.001
-_LONG_WORK_SECONDS = 0.5
+# Between batches, so that students' requests and the other jobs get their turn.
+_BREATH_SECONDS = 0.01
 
 
-@dataclass
-class _Shift:
-    site: Site
-    stopping: Event = field(default_factory=Event)
-    busy: set[Job] = field(default_factory=set)
-    # Processor time, not counting the looks that found nothing to do.
-    worked: float = 0.0
-
-    def repeat(self, job: Job) -> None:
-        while not self.stopping.is_set():
-            try:
-                pause = _BREATH_SECONDS if self._turn(job) else _IDLE_SECONDS
-            except Exception:
-                log.exception("The background job %s failed, and will run again", job.__name__)
-                pause = _AFTER_FAILURE_SECONDS
-            self.stopping.wait(pause)
-
-    def _turn(self, job: Job) -> bool:
-        self.busy.add(job)
-        started = time.process_time()
-        with open_session(self.site.engine) as db:
-            has_more = job(db, self.site.settings)
-        if has_more:
-            self.worked += time.process_time() - started
-        else:
-            self.busy.discard(job)
-        return has_more
+def advance_regrades(db: Session, _settings: Settings) -> bool:
+    return regrade.advance(db)
 
 
-def run_jobs(site: Site, carry_on: Callable[[], bool], *, replaceable: bool = False) -> None:
-    """Each job has a thread, so that a slow LMS can't hold up a quiz's timer.
+def _repeat(job: Job, site: Site, stopping: Event) -> None:
+    while not stopping.is_set():
+        try:
+            with open_session(site.engine) as db:
+                pause = _BREATH_SECONDS if job(db, site.settings) else _IDLE_SECONDS
+        except Exception:
+            log.exception("The background job %s failed, and will run again", job.__name__)
+            pause = _AFTER_FAILURE_SECONDS
+        stopping.wait(pause)
 
-    A `replaceable` process stops once long work is over, which frees all the memory that it took.
-    """
-    shift = _Shift(site)
+
+@contextmanager
+def running_jobs(site: Site, for_regrades: Job) -> Iterator[None]:
+    """Each job has a thread, so that a slow LMS can't hold up a quiz's timer."""
+    stopping = Event()
+    jobs = [job for views in feature_modules("views") for job in getattr(views, "jobs", ())]
     threads = [
-        Thread(target=shift.repeat, args=(job,), daemon=True)
-        for views in feature_modules("views")
-        for job in getattr(views, "jobs", ())
+        Thread(target=_repeat, args=(job, site, stopping), daemon=True)
+        for job in (*jobs, for_regrades)
     ]
     for thread in threads:
         thread.start()
-    while carry_on() and not (replaceable and shift.worked > _LONG_WORK_SECONDS and not shift.busy):
-        time.sleep(0.25)
-    shift.stopping.set()
+    try:
+        yield
+    finally:
+        stopping.set()
     for thread in threads:
         thread.join()
+
+
+def finish_regrades(site: Site, carry_on: Callable[[], bool], *, from_end: bool) -> None:
+    """For a process that has nothing else to do. It returns once no regrade is running."""
+    try:
+        while carry_on():
+            with open_session(site.engine) as db:
+                if regrade.advance(db, from_end=from_end):
+                    continue
+                if not regrade.is_running(db):
+                    return
+            time.sleep(_IDLE_SECONDS)
+    except Exception:
+        log.exception("A regrade failed, and will go on")
+        time.sleep(_AFTER_FAILURE_SECONDS)

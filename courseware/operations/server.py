@@ -4,11 +4,10 @@ import socket
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from threading import Thread
 
 from flask import Flask
 
-from courseware.operations.jobs import run_jobs
+from courseware.operations.jobs import advance_regrades, running_jobs
 from courseware.settings import Settings, SettingsError
 from courseware.web.context import Site
 
@@ -31,9 +30,9 @@ def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> No
     if sys.platform == "win32":
         import waitress
 
-        Thread(target=run_jobs, args=(site, lambda: True), daemon=True).start()
-        on_ready()
-        waitress.serve(app, sockets=[listener])
+        with running_jobs(site, advance_regrades):
+            on_ready()
+            waitress.serve(app, sockets=[listener])
     else:
         from courseware.operations import workers
 

@@ -1,4 +1,4 @@
-"""The gunicorn processes: web workers, and one more that runs the background jobs.
+"""The gunicorn processes: web workers, and two more for as long as a regrade runs.
 
 gevent holds the connections, so a slow or idle client costs a socket and never a worker.
 docs/performance.md has the measurements behind this model.
@@ -7,24 +7,29 @@ docs/performance.md has the measurements behind this model.
 import logging
 import os
 import resource
+import signal
 import socket
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from itertools import count
 from typing import Any
 
 import gevent
 from flask import Flask, Response
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 from werkzeug.wsgi import ClosingIterator
 
-from courseware.db import open_session
+from courseware.attempts import regrade
+from courseware.db import Session, open_session
 from courseware.operations import memory
-from courseware.operations.jobs import run_jobs
+from courseware.operations.jobs import finish_regrades, running_jobs
 from courseware.operations.startup import preload
+from courseware.settings import Settings
 from courseware.web.context import Site
 
 CONNECTIONS_PER_WORKER = 2000
@@ -33,21 +38,35 @@ STALLED_SECONDS = 60
 # A sleep of zero would let the other connections be heard only once in fifty times.
 _MOMENT = 1e-6
 _HEAVY_SECONDS = 0.03
+_REGRADERS = 2
 
 
 class _Worker(GeventWorker):
+    """The web workers hold the first posts, and the first of them also runs the jobs."""
+
     site: Site
-    runs_jobs = False
+    post: int
+
+    @property
+    def regrades(self) -> bool:
+        return self.post >= self.site.settings.workers
 
     def run(self) -> None:
         # gunicorn would look a setting up afresh at each of a request's forty uses.
         vars(self.cfg).update({name: each.get() for name, each in self.cfg.settings.items()})
-        if self.runs_jobs:
+        if self.regrades:
             for listener in self.sockets:
                 listener.close()
-            run_jobs(self.site, self._still_wanted, replaceable=True)
+            is_second = self.post > self.site.settings.workers
+            finish_regrades(self.site, self._still_wanted, from_end=is_second)
         else:
-            super().run()
+            with running_jobs(self.site, self._call_regraders) if self.post == 0 else nullcontext():
+                super().run()
+
+    def _call_regraders(self, db: Session, _settings: Settings) -> bool:
+        if regrade.is_running(db) and os.getppid() == self.ppid:
+            os.kill(self.ppid, signal.SIGTTIN)
+        return False
 
     def _still_wanted(self) -> bool:
         self.notify()
@@ -76,6 +95,22 @@ class _Worker(GeventWorker):
                 while req.body.read(2**16):
                     gevent.sleep(_MOMENT)
             raise
+
+
+class _Master(Arbiter):
+    def handle_ttin(self) -> None:
+        """A regrade is running. Its processes end with it, which frees all that it took."""
+        self.num_workers = self.cfg.workers + min(_REGRADERS, self.cfg.workers)
+
+    def handle_hup(self) -> None:
+        """There is nothing to reload, and no worker's post may fall vacant."""
+
+    handle_ttou = handle_hup
+
+
+def _leave_post(master: Arbiter, worker: _Worker) -> None:
+    if worker.regrades:
+        master.num_workers -= 1
 
 
 class _Logger(Logger):
@@ -123,9 +158,9 @@ def _allow_many_connections() -> None:
 
 
 def serve(app: Flask, site: Site, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    def assign_duty(arbiter: Any, worker: _Worker) -> None:
-        worker.site = site
-        worker.runs_jobs = not any(other.runs_jobs for other in arbiter.WORKERS.values())
+    def take_post(master: Any, worker: _Worker) -> None:
+        held = {other.post for other in master.WORKERS.values()}
+        worker.site, worker.post = site, next(post for post in count() if post not in held)
 
     app.after_request(_share_the_worker)
     _allow_many_connections()
@@ -139,7 +174,7 @@ def serve(app: Flask, site: Site, listener: socket.socket, on_ready: Callable[[]
     memory.prepare_to_fork()
     options = {
         "bind": f"fd://{listener.detach()}",
-        "workers": site.settings.workers + 1,
+        "workers": site.settings.workers,
         "worker_class": _Worker,
         "worker_connections": CONNECTIONS_PER_WORKER,
         "keepalive": HEADER_SECONDS,
@@ -150,7 +185,8 @@ def serve(app: Flask, site: Site, listener: socket.socket, on_ready: Callable[[]
         "control_socket_disable": True,
         "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
         "logger_class": _Logger,
-        "pre_fork": assign_duty,
+        "pre_fork": take_post,
+        "child_exit": _leave_post,
         "when_ready": lambda _arbiter: on_ready(),
     }
-    _Server(app, options).run()
+    _Master(_Server(app, options)).run()

@@ -86,7 +86,7 @@ def test_try_another_twice_draws_once_and_keeps_the_old_version(db, browser, pag
     assert "earlier version" in text(browser.get(form_of(page)[0]))
 
 
-def test_the_hot_pages_make_few_queries(browser, page, count_queries):
+def test_the_hot_pages_make_few_queries(engine_name, browser, page, count_queries):
     action, fields = form_of(page)
     typed = fields | {"answer-slope": "5", "answer-intercept": "6.8"}
     requests = {
@@ -103,7 +103,9 @@ def test_the_hot_pages_make_few_queries(browser, page, count_queries):
         with count_queries() as statements:
             assert request().status_code in (200, 204)
         counts[name] = len(statements)
-    assert counts == {"submit": 7, "view": 3, "draft": 4, "resubmit": 8, "another": 5}
+    # PostgreSQL takes the attempts, their judgements and the result in one statement.
+    submit = 7 if engine_name == "sqlite" else 5
+    assert counts == {"submit": submit, "view": 3, "draft": 4, "resubmit": submit + 1, "another": 3}
 
 
 def test_the_assignment_page_says_how_each_point_arose(db, course, browser, student, worker):

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import func, select
 
-from courseware.attempts import regrade, regrade_turns
+from courseware.attempts import opening, regrade, regrade_turns
 from courseware.attempts.models import Attempt, GradeChange, Judgement, RegradeRow, Variant
 from courseware.db import open_session
 from courseware.engine.credit import PartState
@@ -139,6 +139,51 @@ def test_it_goes_in_turns_between_which_students_work(db, course, assignment, it
     run_regrade(db, started)
     assert [points_of(db, assignment, student) for student in students] == [2] * 5
     assert set(db.scalars(select(Variant.revision_id))) == {revision.id}
+
+
+@pytest.mark.parametrize("ends", ["<><>", ">>>>", "><<<", ">><<"])
+@pytest.mark.parametrize("at_the_same_time", [False, True])
+def test_a_preview_from_both_ends_covers_everyone_once(
+    engine, db, course, item, monkeypatch, ends, at_the_same_time
+):
+    monkeypatch.setattr(regrade, "VARIANTS_AT_ONCE", 2)
+    for _ in range(5):
+        answer(db, enrol(db, course, claimed=False), item, {"half": "2.5"})
+    revision = library.publish(db, db.get(Problem, item.problem_id), source(MENDED))
+    started = regrade.start(db, item.id, revision.id, by=None)
+    turns, write = [end == ">" for end in ends], regrade_turns.transaction
+
+    def take_turns(session):
+        while turns:
+            regrade.advance(session, from_end=turns.pop(0))
+
+    def after_the_other_turns(session):
+        with open_session(engine) as other:
+            take_turns(other)
+        return write(session)
+
+    if at_the_same_time:
+        monkeypatch.setattr(regrade_turns, "transaction", after_the_other_turns)
+    take_turns(db)
+    ready = run_regrade(db, started)
+    assert (ready.state, ready.done, rows(db)) == ("ready", 5, [(0, 1, 1)] * 5)
+
+
+def test_a_variant_drawn_as_a_regrade_begins_is_on_the_new_revision(
+    engine, db, worker, item, monkeypatch
+):
+    worker.open(item.id)
+    previewed, write = preview_regrade(db, item, MENDED), opening.transaction
+
+    def overtaken(session):
+        monkeypatch.undo()
+        with open_session(engine) as other:
+            apply_regrade(other, previewed)
+        return write(session)
+
+    monkeypatch.setattr(opening, "transaction", overtaken)
+    assert worker.another(item.id).record.number == 2
+    assert set(db.scalars(select(Variant.revision_id))) == {previewed.revision_id}
 
 
 def test_staff_see_what_the_student_was_told_before_a_regrade(app, db, student, teacher, item):

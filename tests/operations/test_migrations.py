@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from courseware.operations import migrate
 from courseware.resources import MIGRATIONS
@@ -44,6 +45,11 @@ def next_release(engine, tmp_path, monkeypatch):
 def test_models_and_migrations_are_equal(engine):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata()) == []
+
+
+def test_the_scripts_are_named_in_their_order():
+    scripts = ScriptDirectory.from_config(migrate.alembic_config()).walk_revisions()
+    assert [script.revision for script in scripts][::-1] == migrate.known_revisions()
 
 
 def test_an_upgrade_keeps_every_row_and_copies_sqlite_first(settings, engine, db, next_release):

@@ -2,18 +2,30 @@
 
 import json
 import re
+import signal
 import socket
 import stat
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 
 import httpx
 import psutil
 
+from courseware.accounts import cookies
+from courseware.accounts.sessions import create_session
+from courseware.accounts.tokens import new_token
+from courseware.attempts import regrade
+from courseware.attempts.writing import lock_scores
+from courseware.db import transaction
+from courseware.library import service as library
+from courseware.library.models import Problem
 from courseware.settings import Settings
 from courseware.web.limits import MAX_BODY_MB
+from tests.attempts.builders import MENDED, MISKEYED, answer, make_assignment, points_of
+from tests.factories import enrol, make_course, source
 from tests.servers import Server, environment, wait_until
 
 
@@ -72,15 +84,60 @@ def test_the_refusal_of_an_unread_upload_reaches_its_sender(server):
     assert b"Connection: close" in reply
 
 
-def test_killed_workers_are_replaced(server):
+def test_killed_workers_are_replaced(db, server):
     master = psutil.Process(server.process.pid)
-    wanted = server.settings.workers + 1
+    wanted = server.settings.workers
     wait_until(lambda: len(master.children()) == wanted)
     first = master.children()
     for worker in first:
         worker.kill()
     wait_until(lambda: len(set(master.children()) - set(first)) == wanted)
     wait_until(server.is_healthy)
+    assert_regrades(db, server)
+
+
+def assert_regrades(db, server):
+    """Which shows that the jobs run, and that a regrade's processes end with it."""
+    course = make_course(db)
+    assignment, student = make_assignment(db, course, MISKEYED), enrol(db, course)
+    (item,) = assignment.items
+    answer(db, student, item, {"half": "2.5"})
+    revision = library.publish(db, db.get(Problem, item.problem_id), source(MENDED))
+    started = regrade.start(db, item.id, revision.id, by=None)
+    wait_until(lambda: not regrade.is_running(db))
+    regrade.apply(db, started.id, by=None, reason="Mended")
+    wait_until(lambda: not regrade.is_running(db))
+    assert points_of(db, assignment, student) == 1
+    master = psutil.Process(server.process.pid)
+    wait_until(lambda: len(master.children()) == server.settings.workers)
+    assert [line for line in logged(server) if "regrade" in line["message"]] == []
+
+
+def test_a_hang_up_stops_neither_a_worker_nor_the_jobs(db, server):
+    master = psutil.Process(server.process.pid)
+    wait_until(lambda: len(master.children()) == server.settings.workers)
+    workers = set(master.children())
+    master.send_signal(signal.SIGHUP)
+    assert_regrades(db, server)
+    assert set(master.children()) == workers
+
+
+def test_an_answer_that_waits_for_a_lock_holds_up_no_other_request(db, settings):
+    course = make_course(db)
+    assignment, student = make_assignment(db, course), enrol(db, course)
+    work, token = answer(db, student, assignment.items[0]), new_token()
+    cookie = {cookies.SESSION: create_session(db, student.user_id, csrf_token=token)}
+    form = {"csrf_token": token, "answer-slope": "0.97"}
+    with Server(replace(settings, url="", workers=1)) as server, ThreadPoolExecutor() as pool:
+        address = f"{server.url}/courses/{course.slug}/work/variants/{work.id}"
+        with transaction(db):
+            lock_scores(db, assignment.id, [student.id])
+            sent = pool.submit(httpx.post, address, data=form, cookies=cookie, timeout=60)
+            for _ in range(20):
+                assert httpx.get(address, cookies=cookie).status_code == 200
+            assert not sent.done()
+        assert sent.result().status_code == 303
+    assert points_of(db, assignment, student) == 1
 
 
 def test_two_servers_starting_together_on_an_empty_database(engine_name, tmp_path, request):

@@ -15,7 +15,7 @@ def _limit_files(parent, size, user=None):
 
 
 def kill_worker(server, random):
-    """One of the processes that serve students: the others hold no connection of theirs."""
+    """One of the processes that is serving a student at this moment."""
     port, workers = server.settings.port, psutil.Process(server.process.pid).children()
     random.shuffle(workers)
     for worker in workers:

@@ -1,6 +1,6 @@
 """The student's pages, and the staff's read-only view of them."""
 
-from courseware.attempts import collecting, regrade
+from courseware.attempts import collecting
 from courseware.attempts.merging import merge_enrolments
 from courseware.attempts.scores import recompute_students
 from courseware.attempts.views import assignments, flags, problems, reviews  # noqa: F401
@@ -14,12 +14,8 @@ def collect_drafts(db: Session, _settings: Settings) -> bool:
     return collecting.collect_due(db)
 
 
-def advance_regrades(db: Session, _settings: Settings) -> bool:
-    return regrade.advance(db)
-
-
 blueprints = (blueprint,)
-jobs = (collect_drafts, advance_regrades)
+jobs = (collect_drafts,)
 
 navigation.add_tab("Assignments", "work.assignments", roles=navigation.STUDENTS, order=10)
 enrolments.on_terms_changed.append(recompute_students)
