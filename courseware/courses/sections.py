@@ -1,5 +1,7 @@
 """Finding, renaming and removing a course's sections."""
 
+from collections.abc import Callable
+
 from flask import abort
 from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
@@ -9,6 +11,9 @@ from courseware.courses.models import Enrolment, EnrolmentSection, Section
 from courseware.courses.students import students_of
 from courseware.db import Session, transaction
 from courseware.web.errors import Refusal
+
+# Called, inside the transaction, with a section that is about to be deleted.
+on_delete: list[Callable[[Session, Section], None]] = []
 
 
 def get_section(db: Session, course_id: int, section_id: int) -> Section:
@@ -37,6 +42,8 @@ def rename_section(db: Session, section: Section, name: str) -> None:
 def delete_section(db: Session, section: Section) -> None:
     """Its students stay in the course, and go back to the course's own dates."""
     with transaction(db):
+        for listener in on_delete:
+            listener(db, section)
         course_id = section.course_id
         places = select(EnrolmentSection.enrolment_id).filter_by(section_id=section.id)
         enrolment_ids = db.scalars(places).all()

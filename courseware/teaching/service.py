@@ -6,12 +6,12 @@ from typing import Any
 from sqlalchemy import delete, func, select
 
 from courseware.assignments.dates import Dates
-from courseware.assignments.lookup import outdated_items
+from courseware.assignments.lookup import course_assignments, outdated_items
 from courseware.assignments.models import Assignment, Item
 from courseware.assignments.summaries import summarise
 from courseware.attempts.models import Score, Variant
 from courseware.attempts.scores import foresee_policy
-from courseware.courses.models import Enrolment
+from courseware.courses.models import Enrolment, Section
 from courseware.courses.students import students_of
 from courseware.db import Session, transaction
 from courseware.engine.credit import HOMEWORK, Policy
@@ -48,6 +48,17 @@ def set_section_dates(
         assignment.section_dates = {
             str(section_id): own.store() for section_id, own in dates.items() if own != Dates()
         }
+
+
+def drop_section_dates(db: Session, section: Section) -> None:
+    """Or a quiz would wait for the dates of a section that no longer exists."""
+    key = str(section.id)
+    for assignment in course_assignments(db, section.course_id):
+        if key in assignment.section_dates:
+            db.refresh(assignment, with_for_update={"key_share": True})
+            kept = assignment.section_dates.items()
+            assignment.section_dates = {id: dates for id, dates in kept if id != key}
+            summarise(db, assignment)
 
 
 def publish(db: Session, assignment: Assignment, editor: Editor) -> None:

@@ -74,6 +74,23 @@ def test_a_sections_dates_reach_only_its_students(room, db, late):
     assert room.points(student, assignment) == 6
 
 
+def test_a_quiz_does_not_wait_for_a_deleted_section(room, db):
+    assignment = room.assign(policy=QUIZ, due_at=noon(10))
+    early, late = (room.enrol(sections=[name]).sections[0] for name in ("Morning", "Evening"))
+    dates = {
+        f"section{early.id}-due_at": ["2025-06-12", "12:00"],
+        f"section{late.id}-due_at": ["2025-06-25", "12:00"],
+    }
+    teacher = room.client()
+    teacher.press(room.teach(assignment, "/sections"), "Save", dates)
+    teacher.press(f"/courses/{room.course.slug}/sections/{late.id}", "Delete the section")
+    db.refresh(assignment)
+    assert (assignment.last_closes_at, list(assignment.section_dates)) == (
+        noon(12),
+        [str(early.id)],
+    )
+
+
 def test_a_quiz_is_released_after_its_last_extension(room, db):
     assignment, student = room.assign(policy=QUIZ, due_at=noon(10)), room.enrol()
     teacher, form = room.client(), room.teach(assignment, f"/extensions/{student.id}")
