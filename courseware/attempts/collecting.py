@@ -17,18 +17,17 @@ from courseware.db import Session, now, transaction
 from courseware.engine.credit.actions import collect
 
 log = logging.getLogger(__name__)
-# Few, since the worker that collects them also serves pages.
-AT_ONCE = 5
+AT_ONCE = 50
 
 
 def collect_due(db: Session, at: datetime | None = None, enrolment_id: int | None = None) -> bool:
-    """Collect one student's overdue drafts, or a few of anyone's. True when more may be waiting."""
+    """Collect some of the drafts whose time is up. True when more may be waiting."""
     moment = at or now()
     query = select(Draft.variant_id, Variant.enrolment_id).join(Variant)
-    is_own = Variant.enrolment_id == enrolment_id
-    query = query.limit(AT_ONCE) if enrolment_id is None else query.where(is_own)
+    if enrolment_id is not None:
+        query = query.where(Variant.enrolment_id == enrolment_id)
     query = query.where(Draft.collect_at < moment - GRACE).order_by(Draft.collect_at)
-    due = db.execute(query).all()
+    due = db.execute(query.limit(AT_ONCE)).all()
     for variant_id, owner_id in due:
         try:
             collect_variant(db, Student.load(db, owner_id), variant_id, moment)

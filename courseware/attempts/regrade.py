@@ -134,4 +134,6 @@ def _finish(db: Session, regrade: Regrade) -> None:
             return
         refusals = db.scalars(select(RegradeRow.refusal).where(rows)).all()
         state = RegradeState.REFUSED if refusals and all(refusals) else RegradeState.READY
-        move_on(db, regrade, state=state, done=regrade.total, refusal=max(refusals, default=""))
+        ending = {"state": state, "done": regrade.total, "refusal": max(refusals, default="")}
+        # Since `reached` was read, a turn may have added rows that only look like the other end's.
+        move_on(db, regrade, reached=regrade.reached, **ending)

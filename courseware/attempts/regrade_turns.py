@@ -20,7 +20,7 @@ from courseware.library.models import Revision
 
 
 def move_on(db: Session, regrade: Regrade, **values: Any) -> None:
-    """Unless it is in another pass by now, or its `reached` is to change and has changed."""
+    """Unless it is in another pass by now, or `values` has a `reached` and that has moved."""
     unmoved = update(Regrade).filter_by(
         id=regrade.id, revision_id=regrade.revision_id, state=regrade.state
     )

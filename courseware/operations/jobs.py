@@ -1,10 +1,12 @@
 """Background work: each feature's jobs, repeated until the server stops."""
 
 import logging
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
+from time import monotonic, sleep
+
+from sqlalchemy import event
 
 from courseware.attempts import regrade
 from courseware.db import Session, open_session
@@ -19,18 +21,30 @@ Job = Callable[[Session, Settings], bool]
 
 _IDLE_SECONDS = 0.25
 _AFTER_FAILURE_SECONDS = 5
-# Between batches, so that students' requests and the other jobs get their turn.
-_BREATH_SECONDS = 0.01
+_BREATH_SECONDS = 0.001
+_LONGEST_BREATH_SECONDS = 0.05
 
 
 def advance_regrades(db: Session, _settings: Settings) -> bool:
     return regrade.advance(db)
 
 
+def _give_way_at_commits(db: Session) -> None:
+    """A job shares its process with students, so it rests for as long as it has just worked."""
+    rested = monotonic()
+
+    @event.listens_for(db, "after_commit")
+    def rest(_db: Session) -> None:
+        nonlocal rested
+        sleep(min(max(monotonic() - rested, _BREATH_SECONDS), _LONGEST_BREATH_SECONDS))
+        rested = monotonic()
+
+
 def _repeat(job: Job, site: Site, stopping: Event) -> None:
     while not stopping.is_set():
         try:
             with open_session(site.engine) as db:
+                _give_way_at_commits(db)
                 pause = _BREATH_SECONDS if job(db, site.settings) else _IDLE_SECONDS
         except Exception:
             log.exception("The background job %s failed, and will run again", job.__name__)
@@ -62,11 +76,11 @@ def finish_regrades(site: Site, carry_on: Callable[[], bool], *, from_end: bool)
     try:
         while carry_on():
             with open_session(site.engine) as db:
-                if regrade.advance(db, from_end=from_end):
-                    continue
-                if not regrade.is_running(db):
+                took_a_turn = regrade.advance(db, from_end=from_end)
+                if not (took_a_turn or regrade.is_running(db)):
                     return
-            time.sleep(_IDLE_SECONDS)
+            # A signal to stop is heard only here.
+            sleep(_BREATH_SECONDS if took_a_turn else _IDLE_SECONDS)
     except Exception:
         log.exception("A regrade failed, and will go on")
-        time.sleep(_AFTER_FAILURE_SECONDS)
+        sleep(_AFTER_FAILURE_SECONDS)

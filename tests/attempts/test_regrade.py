@@ -169,6 +169,25 @@ def test_a_preview_from_both_ends_covers_everyone_once(
     assert (ready.state, ready.done, rows(db)) == ("ready", 5, [(0, 1, 1)] * 5)
 
 
+def test_a_preview_is_not_ended_by_a_process_that_read_it_a_turn_ago(db, course, item, monkeypatch):
+    monkeypatch.setattr(regrade, "VARIANTS_AT_ONCE", 2)
+    for _ in range(5):
+        answer(db, enrol(db, course, claimed=False), item, {"half": "2.5"})
+    revision = library.publish(db, db.get(Problem, item.problem_id), source(MENDED))
+    started, read = regrade.start(db, item.id, revision.id, by=None), regrade._oldest_running
+
+    def overtaken(session):
+        monkeypatch.setattr(regrade, "_oldest_running", read)
+        stale = read(session)
+        regrade.advance(session)
+        return stale
+
+    monkeypatch.setattr(regrade, "_oldest_running", overtaken)
+    regrade.advance(db, from_end=True)
+    run_regrade(db, started)
+    assert rows(db) == [(0, 1, 1)] * 5
+
+
 def test_a_variant_drawn_as_a_regrade_begins_is_on_the_new_revision(
     engine, db, worker, item, monkeypatch
 ):

@@ -7,7 +7,7 @@ from threading import Event, Thread
 from sqlalchemy import func, select
 
 from courseware.attempts import scores
-from courseware.attempts.models import Judgement, Variant
+from courseware.attempts.models import Judgement, RegradeRow, Variant
 from courseware.library import service as library
 from tests.attempts.builders import make_problem, source
 from tests.benchmarks.courses import PROBLEM, Class
@@ -66,6 +66,7 @@ def regrade(stands):
     address = begun.header("Location")[0]
     progress = _wait(port, group, address, "Apply the regrade")
     previewed = time.perf_counter() - started
+    assert stand.db.scalar(select(func.count()).select_from(RegradeRow)) == STUDENTS
     send(port, group.instructor.post(address, {"reason": "A wider tolerance"})).expect(303)
     progress |= _wait(port, group, address, "is applied")
     took = time.perf_counter() - started

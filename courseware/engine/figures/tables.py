@@ -102,10 +102,8 @@ def _digits(value: float, significant: int) -> str:
     return format_number(value, max(0, decimals_for(value, significant)), grouped=False)
 
 
-# A page asks for its data twice: for the table that it shows, and for the download.
-@lru_cache(maxsize=4)
 # A regrade compares the same table under two revisions.
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _plain(series: Series) -> tuple[str, ...]:
     # The values are already rounded to their decimals; adding zero turns -0.0 into 0.0.
     form = f"%.{max(series.decimals or 0, 0)}f"
