@@ -11,9 +11,11 @@ const workForm = () => $("#work form.work");
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const announcer = document.body.appendChild(element("p", { className: "visually-hidden", role: "status" }));
 
-// Names of the fields changed since the server last heard of them.
-const unsaved = new Set();
-let draftTimer, clockTimer, endsAt, busy, leaving;
+// By name, the last edit of each field that the server has yet to confirm.
+const unsaved = new Map();
+let edits = 0;
+let draftsOnTheirWay = 0;
+let draftTimer, clockTimer, endsAt, busy, failing, leaving, tooLate;
 
 // One request at a time, so that an older draft can never land on a newer answer.
 let line = Promise.resolve();
@@ -40,14 +42,17 @@ const isRefusal = (error) => error.status >= 400 && error.status < 500;
 
 // Drafts
 
-function draftBody(names) {
-  const fields = new FormData(workForm());
-  const body = new URLSearchParams({ csrf_token: fields.get("csrf_token") });
-  for (const name of names) {
-    const values = fields.getAll(name);
-    for (const value of values.length ? values : [""]) body.append(name, value);
-  }
+// A group with nothing ticked is sent as empty, or the server would keep its old ticks.
+function formBody(form) {
+  const body = new URLSearchParams(new FormData(form));
+  if (form === workForm()) for (const name of unsaved.keys()) if (!body.has(name)) body.set(name, "");
   return body;
+}
+
+function confirmUpTo(lastEdit) {
+  for (const [name, edit] of unsaved) if (edit <= lastEdit) unsaved.delete(name);
+  failing = false;
+  showTrouble("");
 }
 
 function showTrouble(words) {
@@ -59,20 +64,26 @@ function showTrouble(words) {
 async function sendDrafts() {
   clearTimeout(draftTimer);
   draftTimer = null;
-  const names = [...unsaved];
-  if (!names.length) return;
-  unsaved.clear();
+  if (!unsaved.size || tooLate) return;
+  const fields = [...formBody(workForm())].filter(([name]) => name === "csrf_token" || unsaved.has(name));
+  const lastEdit = edits;
+  // Another request may land after this one with older text, so then it must go again.
+  const isRacing = busy || draftsOnTheirWay > 0;
+  draftsOnTheirWay++;
   try {
-    await post(`${$("#work").dataset.address}/drafts`, draftBody(names));
-    showTrouble("");
+    await post(`${$("#work").dataset.address}/drafts`, new URLSearchParams(fields));
+    isRacing ? saveDraftsIn(DRAFT_DELAY) : confirmUpTo(lastEdit);
   } catch (error) {
-    names.forEach((name) => unsaved.add(name));
+    failing = true;
+    if (tooLate || !unsaved.size) return;
     if (needsSignIn(error)) showTrouble(`Not saved. ${error.message} Check or save your answer to carry on with it.`);
     else if (isRefusal(error)) showTrouble(`Not saved. ${error.message}`);
     else {
       showTrouble("Not saved yet: the server can't be reached. Keep this page open, and it will try again.");
       saveDraftsIn(RETRY_DELAY);
     }
+  } finally {
+    draftsOnTheirWay--;
   }
 }
 
@@ -82,17 +93,31 @@ function saveDraftsIn(delay) {
   draftTimer ??= setTimeout(() => inTurn(sendDrafts), soon ? Math.min(delay, 200) : delay);
 }
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.name?.startsWith("answer-") || target.form !== workForm()) return;
-  unsaved.add(target.name);
+function noteEdit(field) {
+  if (!field.name?.startsWith("answer-") || field.form !== workForm()) return;
+  unsaved.set(field.name, ++edits);
   saveDraftsIn(DRAFT_DELAY);
-});
+}
+
+document.addEventListener("input", ({ target }) => noteEdit(target));
+
+const isTick = (field) => field.type === "radio" || field.type === "checkbox";
+
+function isEdited(field) {
+  if (field.options) return field.value !== ($("[selected]", field)?.value ?? "");
+  return isTick(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
 
 // A page that is going away can't wait its turn.
-document.addEventListener("visibilitychange", () => document.hidden && sendDrafts());
-addEventListener("pagehide", sendDrafts);
+function sendDraftsNow() {
+  const sending = sendDrafts();
+  inTurn(() => sending);
+}
+
+document.addEventListener("visibilitychange", () => document.hidden && sendDraftsNow());
+addEventListener("pagehide", sendDraftsNow);
 addEventListener("beforeunload", (event) => {
-  if (unsaved.size && $(".save-trouble") && !leaving) event.preventDefault();
+  if (unsaved.size && (failing || !navigator.onLine) && !leaving) event.preventDefault();
 });
 
 // Submitting
@@ -107,20 +132,30 @@ const parse = (html) => element("template", { innerHTML: html }).content;
 
 // Put back what was typed while the request was on its way.
 function restore(form, typed) {
-  for (const name of unsaved) {
+  for (const name of unsaved.keys()) {
     const values = typed.getAll(name);
     [...form.elements].filter((field) => field.name === name).forEach((field, index) => {
-      if (field.type === "radio" || field.type === "checkbox") field.checked = values.includes(field.value);
+      if (isTick(field)) field.checked = values.includes(field.value);
       else field.value = values[index] ?? "";
     });
   }
 }
 
-function showReply({ html, focus, notice }, button) {
+// What stands for `old` after a swap, with its caret. A field that has been locked has no name.
+function successor(old) {
+  if (old.isConnected) return old;
+  const isSame = (field) => field.name === old.name && (old.id ? field.id === old.id : field.value === old.value);
+  const field = old.name ? [...workForm().elements].find(isSame) : null;
+  if (field && Number.isInteger(old.selectionStart)) field.setSelectionRange(old.selectionStart, old.selectionEnd);
+  return field;
+}
+
+function showReply({ html, focus, notice }, { button, focused }) {
   const fresh = parse(html);
   const form = workForm();
   const typed = new FormData(form);
-  const typingIn = unsaved.has(document.activeElement.name) && document.activeElement.id;
+  const active = document.activeElement;
+  const hasMovedOn = active !== document.body && (active !== focused || unsaved.has(active.name));
   const step = button.closest(".step")?.id;
   const anchor = () => document.getElementById(focus ? `part-${focus}` : step);
   const top = anchor()?.getBoundingClientRect().top;
@@ -135,7 +170,7 @@ function showReply({ html, focus, notice }, button) {
   if (anchor()) scrollBy({ top: anchor().getBoundingClientRect().top - top, behavior: "instant" });
 
   const again = [...form.querySelectorAll(".step button")].find(({ value }) => value === button.value);
-  const target = $("#unsent") ?? document.getElementById(typingIn || `feedback-${focus}`) ?? again;
+  const target = $("#unsent") ?? (hasMovedOn ? successor(active) : null) ?? document.getElementById(`feedback-${focus}`) ?? again;
   target?.focus({ preventScroll: true });
   target?.scrollIntoView({ block: "nearest" });
   if (notice) say(again ?? $("#onward"), "warn", notice);
@@ -150,21 +185,18 @@ function showAnother({ html }) {
   $("#standing h1").focus({ preventScroll: true });
 }
 
-async function send(form, button) {
+async function send(press) {
+  const { form, button, body, lastEdit } = press;
   const answering = form === workForm();
   if (!answering) await sendDrafts();
-  const body = new URLSearchParams(new FormData(form));
-  if (button.name) body.set(button.name, button.value);
-  const sent = answering ? [...unsaved] : [];
-  sent.forEach((name) => unsaved.delete(name));
   let reply;
   try {
     reply = await post(form.action, body);
   } catch (error) {
-    sent.forEach((name) => unsaved.add(name));
+    failing = true;
     if (needsSignIn(error)) {
       // The sign-in page carries a plain form's fields through, and brings them back.
-      leaving = true;
+      leaving = answering;
       return form.submit();
     }
     // The form keeps its token, so the server knows a second press for the same attempt.
@@ -172,8 +204,8 @@ async function send(form, button) {
     say(button, "bad", isRefusal(error) ? error.message : words);
     return saveDraftsIn(RETRY_DELAY);
   }
-  showTrouble("");
-  answering ? showReply(reply, button) : showAnother(reply);
+  confirmUpTo(lastEdit);
+  answering ? showReply(reply, press) : showAnother(reply);
 }
 
 document.addEventListener("submit", (event) => {
@@ -184,7 +216,11 @@ document.addEventListener("submit", (event) => {
   busy = true;
   form.ariaBusy = "true";
   for (const old of document.querySelectorAll(".said")) old.remove();
-  inTurn(() => send(form, submitter).finally(() => (busy = form.ariaBusy = null)));
+  // Read now, since by its turn the student may be halfway through the next answer.
+  const body = formBody(form);
+  if (submitter.name) body.set(submitter.name, submitter.value);
+  const press = { form, body, button: submitter, lastEdit: edits, focused: document.activeElement };
+  inTurn(() => send(press).finally(() => (busy = form.ariaBusy = null)));
 });
 
 // The second half of a double click may land on a button that has just been swapped in.
@@ -215,7 +251,10 @@ async function endTime() {
   for (const step of document.querySelectorAll("#work .step")) step.inert = true;
   await inTurn(sendDrafts);
   setTimeout(() => {
+    // A reply since then may have brought more time, or a late answer to copy.
+    if (endsAt > Date.now() || $("#unsent")) return;
     if (!unsaved.size) return location.reload();
+    tooLate = failing = true;
     for (const step of document.querySelectorAll("#work .step")) step.inert = false;
     showTrouble("Time is up, and your last changes did not reach the server. Copy them for your instructor before you leave.");
   }, GRACE);
@@ -223,6 +262,7 @@ async function endTime() {
 
 function startClock() {
   clearInterval(clockTimer);
+  tooLate = false;
   endsAt = Date.now() + 1000 * $("#standing").dataset.seconds;
   if (Number.isNaN(endsAt)) return;
   const clock = $(".clock");
@@ -239,3 +279,8 @@ function startClock() {
 }
 
 startClock();
+// On a slow network, typing can begin before this script arrives. After Back or a reload, the
+// browser may instead have put in older answers of its own.
+if (!["back_forward", "reload"].includes(performance.getEntriesByType("navigation")[0]?.type)) {
+  [...workForm().elements].filter(isEdited).forEach(noteEdit);
+}
