@@ -21,7 +21,7 @@ const backup = {
   },
 };
 let palette = [];
-let savedText = text.value;
+let savedText = text.defaultValue;
 let queue = Promise.resolve();
 let timer;
 let isLeaving = false;
@@ -59,8 +59,9 @@ async function exchange(body) {
   if (reply.error && byId("problem")) byId("preview").classList.add("stale");
   else preview.show(reply.html);
   adopt(reply);
+  // Any other text there is from another tab, or has yet to be brought back.
+  if (backup.try("getItem") === sent) backup.try("removeItem");
   if (sent !== text.value) return;
-  backup.try("removeItem");
   say(reply.fields.draft ? "Draft saved" : "No changes");
 }
 
@@ -92,17 +93,20 @@ function offer(offered) {
   byId("inserting").hidden = false;
 }
 
+function onChange(changed) {
+  // The page is still in use, so any submission was stopped, or is slow.
+  isLeaving = false;
+  text.value = changed;
+  backup.try("setItem", changed);
+  say("Saving…");
+  saveSoon(PAUSE_MS);
+}
+
+const wasTyping = document.activeElement === text;
+const caret = text.selectionEnd;
 text.hidden = byId("save").hidden = true;
 byId("source").hidden = false;
-const source = sourceView(cm, byId("source"), text.value, {
-  palette: () => palette,
-  onChange(changed) {
-    text.value = changed;
-    backup.try("setItem", changed);
-    say("Saving…");
-    saveSoon(PAUSE_MS);
-  },
-});
+const source = sourceView(cm, byId("source"), text.value, { palette: () => palette, onChange });
 adopt(JSON.parse(form.dataset.state));
 preview.transport.send = send;
 
@@ -113,6 +117,10 @@ byId("rescue").addEventListener("click", ({ target }) => {
   source.replace(unsent);
   byId("rescue").hidden = true;
 });
+
+// On a slow network, typing can begin in the plain box before CodeMirror arrives.
+if (text.value !== savedText) onChange(text.value);
+if (wasTyping) source.focusAt(caret);
 
 byId("insert").addEventListener("click", () => {
   const { group, text: template } = palette[byId("insertions").value];

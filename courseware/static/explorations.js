@@ -195,9 +195,11 @@ const begun = new Map();
 /** Checking an answer swaps in a fresh body. The student's own figure takes its place again. */
 function begin() {
   document.querySelectorAll("[data-explore]").forEach((root, position) => {
-    const key = [position, root.dataset.explore, root.dataset.points].join();
-    const earlier = begun.get(key);
-    if (earlier) return earlier === root || root.replaceWith(earlier);
+    if ([...begun.values()].includes(root)) return;
+    // In the editor, the words can change while the points stay.
+    const words = [...root.querySelectorAll(":scope > :not(noscript)")].map((part) => part.textContent);
+    const key = [position, root.dataset.explore, root.dataset.points, words].join();
+    if (begun.has(key)) return root.replaceWith(begun.get(key));
     begun.set(key, root);
     // Enter in one of these boxes must not check the answers around it.
     root.addEventListener("keydown", (event) => {

@@ -78,16 +78,19 @@ export function sourceView(cm, host, text, { palette, onChange }) {
   // Something inserted before the author has placed the cursor belongs at the end.
   view.dispatch({ selection: { anchor: view.state.doc.length } });
 
+  function focusAt(anchor) {
+    view.dispatch({ selection: { anchor }, scrollIntoView: true });
+    view.focus();
+  }
+
   return {
     mark(error) {
       const { from, to } = lineAt(error?.line);
       const marks = error ? [{ from, to, severity: "error", message: error.message }] : [];
       view.dispatch(cm.setDiagnostics(view.state, marks));
     },
-    goTo(number) {
-      view.dispatch({ selection: { anchor: lineAt(number).to }, scrollIntoView: true });
-      view.focus();
-    },
+    focusAt,
+    goTo: (number) => focusAt(lineAt(number).to),
     insert(template, onItsOwnLine) {
       let { from, to } = view.state.selection.main;
       const line = view.state.doc.lineAt(to);
