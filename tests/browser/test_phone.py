@@ -1,10 +1,15 @@
 """What a student can see at once on a small screen."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, PHONE, assert_accessible
+from courseware.db import now
+from tests.attempts.builders import make_assignment
+from tests.browser.checks import DESKTOP, PHONE, assert_accessible, screenshot
 from tests.browser.student import Student
+from tests.factories import enrol, make_course, sign_in_browser
 
 QUESTIONS = "\n\n".join(
     f"Predict at {x}. [[ prediction({x}) | id: at-{x} ]]" for x in range(11, 21)
@@ -51,3 +56,25 @@ def test_a_table_short_enough_to_type_in_shows_every_row(phone, server, db):
     rows = phone.locator(".rows-of-data")
     expect(rows.locator("tbody tr")).to_have_count(16)
     assert rows.evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+
+
+def test_the_calculator_and_the_clock_keep_to_a_strip_below_the_page(phone, server, db):
+    course = make_course(db, slug="stats")
+    assignment = make_assignment(db, course, closes_at=now() + timedelta(minutes=30))
+    sign_in_browser(phone, server, db, enrol(db, course))
+    phone.goto(f"{server.url}/courses/stats/work/items/{assignment.items[0].id}")
+    opener, clock = phone.get_by_role("button", name="Calculator"), phone.get_by_role("timer")
+    expect(clock).to_contain_text("left")
+    strip = phone.locator(".tools").bounding_box()
+    assert (strip["x"], strip["width"]) == (0, PHONE["width"])
+    assert strip["y"] + strip["height"] == pytest.approx(PHONE["height"])
+    for tool in (opener, clock):
+        assert tool.bounding_box()["y"] >= strip["y"]
+        assert tool.evaluate(IS_UNCOVERED)
+    for control in phone.locator("#work :is(input, button, a):visible").all():
+        control.focus()
+        box = control.bounding_box()
+        assert box["y"] + box["height"] <= strip["y"]
+    phone.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
+    assert phone.locator("#work").evaluate("e => e.getBoundingClientRect().bottom") <= strip["y"]
+    screenshot(phone, "tool-strip")
