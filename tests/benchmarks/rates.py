@@ -27,6 +27,7 @@ BANK_STUDENTS = 150
 WRONG_SHARE = 0.3
 SUBMIT, DRAW = "Submit five answers", "New variant and its page"
 VIEW_NEW, VIEW_WORKED = "View an unanswered problem", "View a worked problem"
+READS = "A worked problem's reads with no page, on PostgreSQL"
 TARGETS = {SUBMIT: 35, DRAW: 35, VIEW_NEW: 100, VIEW_WORKED: 100}
 
 
@@ -63,7 +64,8 @@ class Meter:
     def figure(self, name, words, least):
         rate, floor = map(median, zip(*self.samples[name], strict=True))
         detail = f"{rate:,.0f} a second; floor {floor:,.0f}"
-        return Figure(words, self.share(name), "% of the floor", ("at least", least), detail)
+        target = least and ("at least", least)
+        return Figure(words, self.share(name), "% of the floor", target, detail)
 
 
 class Homework:
@@ -140,7 +142,16 @@ def stored(stands):
 
 def postgresql(stands):
     stand, floor = stands.on_postgresql()
-    yield from _shares(_measure(floor, stand), stand, ", on PostgreSQL")
+    meter, homework = Meter(floor), Homework(stand)
+    for _ in range(ROUNDS):
+        homework.play_round(lambda name, sent: meter.measure((stand, name), stand.port, sent))
+        # An empty draft reads all that a view does, and then writes and draws nothing.
+        drafts = [sheet.draft(BOXES[0], "") for sheet in homework.sheets]
+        for reply in meter.measure(READS, stand.port, drafts):
+            reply.expect(204)
+    homework.check_stored()
+    yield from _shares(meter, stand, ", on PostgreSQL")
+    yield meter.figure(READS, READS, None)
 
 
 def bank(stands):
