@@ -42,8 +42,14 @@ class _Templates(Environment):
         return super().make_globals(d) if d else self.globals
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Any) -> Any:
+        """No view or hook is a coroutine, and Flask would inspect each of them on every request."""
+        return func
+
+
 def bare_app(settings: Settings) -> Flask:
-    app = Flask("courseware", static_folder=None)
+    app = _App("courseware", static_folder=None)
     app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "cache_size": -1}
     name = "__Host-messages" if settings.secure else "messages"

@@ -175,6 +175,9 @@ def _explain(text: str, error: UnexpectedInput) -> str:
     shown = text.strip() if len(text) <= 80 else text[:77] + "…"
     if not isinstance(error, UnexpectedToken):
         character = text[error.pos_in_stream or 0]
+        if character == "`":
+            # It can't be quoted, since messages use it for quoting.
+            return "A backtick has no meaning in a formula."
         cause = "a quote is never closed" if character in "\"'" else f"`{character}` has no meaning"
         return f"In `{shown}`, {cause}."
     if error.token.type == "$END":

@@ -13,6 +13,7 @@ from courseware.engine.numbers import decimals_for, decimals_of, format_number, 
 MAX_LENGTH = 4000
 
 _GAP = re.compile(r"\{\{([^{}]*)\}\}")
+_QUOTED = {ord(mark): f"\\{mark}" for mark in "\\`*_$<>[]{}|~&"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ class Template:
 
 
 def quote_markdown(text: str) -> str:
-    return re.sub(r"[\\`*_$<>\[\]{}|~&]", r"\\\g<0>", text)
+    return text.translate(_QUOTED)
 
 
 def _written(value: object) -> str:
