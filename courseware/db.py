@@ -127,8 +127,11 @@ def is_sqlite(db: Session) -> bool:
 
 
 @contextmanager
-def transaction(db: Session) -> Iterator[None]:
-    """Commit durably on leaving, or roll back on an error. A nested use joins the outer one."""
+def transaction(db: Session, *, one_statement: bool = False) -> Iterator[None]:
+    """Commit durably on leaving, or roll back on an error. A nested use joins the outer one.
+
+    PostgreSQL commits `one_statement` by itself, which saves two round trips.
+    """
     if _WRITING in db.info:
         yield
         return
@@ -140,7 +143,7 @@ def transaction(db: Session) -> Iterator[None]:
     try:
         if is_sqlite(db):
             _take_write_lock(db.connection())
-        else:
+        elif not one_statement:
             db.connection().exec_driver_sql("BEGIN")
         yield
         db.commit()

@@ -212,8 +212,9 @@ def _draw(
         "draw": variant.draw,
         "keys": variant.keys,
     }
-    with transaction(db):
-        if source.item_id is not None and sitting.score.started_at is None:
+    begins = source.item_id is not None and sitting.score.started_at is None
+    with transaction(db, one_statement=not begins):
+        if begins:
             started = write_score(db, sitting, sitting.score._replace(started_at=at))
             sitting = replace(sitting, score=started)
         id = add_variant(db, sitting, row)

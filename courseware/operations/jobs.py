@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 Job = Callable[[Session, Settings], bool]
 """Does a little work, and says whether there is more."""
 
-_IDLE_SECONDS = 0.25
+_IDLE_SECONDS = 0.5
 _AFTER_FAILURE_SECONDS = 5
 _BREATH_SECONDS = 0.001
 _LONGEST_BREATH_SECONDS = 0.05
