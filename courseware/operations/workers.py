@@ -38,6 +38,7 @@ STALLED_SECONDS = 60
 # A sleep of zero would let the other connections be heard only once in fifty times.
 _MOMENT = 1e-6
 _HEAVY_SECONDS = 0.03
+_IN_A_ROW_SECONDS = 0.01
 _REGRADERS = 2
 
 
@@ -46,6 +47,7 @@ class _Worker(GeventWorker):
 
     site: Site
     post: int
+    in_hand = 0
 
     @property
     def regrades(self) -> bool:
@@ -73,8 +75,21 @@ class _Worker(GeventWorker):
         return bool(self.alive)
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        until = time.monotonic() + _IN_A_ROW_SECONDS
+        self._serve(listener, client, addr)
+        # Under load the next connection is waiting, and can do without a greenlet of its own.
+        listener.settimeout(0)
+        with suppress(OSError):
+            while self.alive and not self.in_hand and time.monotonic() < until:
+                self._serve(listener, *listener.accept())
+
+    def _serve(self, listener: Any, client: Any, addr: Any) -> None:
         started, served = time.process_time(), self.nr
-        super().handle(listener, client, addr)
+        self.in_hand += 1
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            self.in_hand -= 1
         # Only if no other request came meanwhile: the time was then this one's, and nobody waits.
         if self.nr == served + 1 and time.process_time() - started > _HEAVY_SECONDS:
             memory.hand_back()
@@ -89,12 +104,17 @@ class _Worker(GeventWorker):
         try:
             return super().handle_request(listener_name, req, sock, addr)
         except StopIteration:
-            # Closing on a body that was refused unread would reset the connection, refusal and all.
-            with suppress(OSError, ParseException), gevent.Timeout(STALLED_SECONDS, False):
-                sock.shutdown(socket.SHUT_WR)
-                while req.body.read(2**16):
-                    gevent.sleep(_MOMENT)
+            if req.method != "GET":
+                _drain(req, sock)
             raise
+
+
+def _drain(req: Any, sock: Any) -> None:
+    """Closing on a body that was refused unread would reset the connection, refusal and all."""
+    with suppress(OSError, ParseException), gevent.Timeout(STALLED_SECONDS, False):
+        sock.shutdown(socket.SHUT_WR)
+        while req.body.read(2**16):
+            gevent.sleep(_MOMENT)
 
 
 class _Master(Arbiter):

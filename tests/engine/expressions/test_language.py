@@ -53,6 +53,7 @@ def test_evaluates(text, value):
     {
         "ordr + 1": "Did you mean `order`", "sqr(4)": "Did you mean `sqrt`", "log(4)": "`ln` or",
         "2 order": "To multiply", "(1 + 2": "never closed", "1 +": "ends early", "1 @ 2": "`@` has",
+        "1 ` 2": "A backtick has",
         "1 / 0": "divides by zero", "x / 0": "no value", "sqrt(-1)": "no value", "": "empty",
         "(-8) ^ 0.5": "no value", "x + [1, 2]": "same length", "x[0]": "from 1 to 4",
         "item.z": "no `z`", "'a' + 1": "not text", "sqrt(1, 2)": "can't take 2", "1e999": "large",
