@@ -194,11 +194,11 @@ def test_a_variant_drawn_as_a_regrade_begins_is_on_the_new_revision(
     worker.open(item.id)
     previewed, write = preview_regrade(db, item, MENDED), opening.transaction
 
-    def overtaken(session):
+    def overtaken(session, **options):
         monkeypatch.undo()
         with open_session(engine) as other:
             apply_regrade(other, previewed)
-        return write(session)
+        return write(session, **options)
 
     monkeypatch.setattr(opening, "transaction", overtaken)
     assert worker.another(item.id).record.number == 2
