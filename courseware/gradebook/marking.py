@@ -84,7 +84,9 @@ def piles(db: Session, member: Member) -> list[PileSummary]:
             func.count(),
         )
         .join(Item, Item.id == Variant.item_id)
-        .join(Assignment, Assignment.id == Item.assignment_id)
+        .join(Assignment, Assignment.id == MarkingTask.assignment_id)
+        # So that it starts from the course's tasks, and not from its students' every variant.
+        .where(Assignment.course_id == member.course_id)
         .group_by(Assignment.id, Item.id, MarkingTask.part_id)
         .order_by(*ORDER, Item.position, MarkingTask.part_id)
     )
