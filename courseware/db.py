@@ -65,7 +65,7 @@ class UtcDateTime(TypeDecorator[datetime]):
         return None if value is None else as_stored(value)
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        # Three times as fast as `replace`.
+        # `replace` is slower, and this runs for every stored time.
         return None if value is None else datetime.combine(value, value.time(), UTC)
 
 

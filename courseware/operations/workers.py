@@ -54,7 +54,7 @@ class _Worker(GeventWorker):
         return self.post >= self.site.settings.workers
 
     def run(self) -> None:
-        # gunicorn would look a setting up afresh at each of a request's forty uses.
+        # gunicorn would look a setting up afresh at each of its many uses in a request.
         vars(self.cfg).update({name: each.get() for name, each in self.cfg.settings.items()})
         if self.regrades:
             for listener in self.sockets:

@@ -22,6 +22,7 @@ _SHOW_CLOCK = timedelta(hours=1)
 
 
 def address_of(member: Member, work: Work) -> str:
+    # The id comes last, so one remembered address serves for every variant.
     return shared_url("work.variant", slug=member.slug, variant_id=0)[:-1] + str(work.id)
 
 
