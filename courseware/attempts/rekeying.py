@@ -14,7 +14,7 @@ from courseware.attempts.records import Logged, Record, read_records
 from courseware.attempts.sittings import Sitting
 from courseware.attempts.tallies import Standing
 from courseware.db import Session
-from courseware.engine.credit import Action, Entry
+from courseware.engine.credit import Action
 from courseware.engine.credit.actions import chances_of
 from courseware.engine.credit.rejudging import Submission, keeping_credit, rejudge
 from courseware.engine.errors import EngineError
@@ -134,9 +134,7 @@ def _rekeyed(
     judgements: list[Judgement | None],
 ) -> Rekeyed:
     entries = [
-        Entry(
-            entry.part_id, entry.action, entry.text, judgement, entry.late_factor, mark=entry.mark
-        )
+        replace(entry, judgement=judgement, kept=0.0)
         for entry, judgement in zip(old.entries, judgements, strict=True)
     ]
     moved = replace(

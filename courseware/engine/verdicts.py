@@ -39,10 +39,6 @@ class Judgement:
     echo: str | None = None
     """The answer as it was read, so that a student can see a misreading."""
 
-    def echoing(self, echo: str) -> "Judgement":
-        said = (self.feedback, self.mistake, self.mistake_name)
-        return Judgement(self.verdict, self.credit, *said, echo)
-
     @classmethod
     def mistaken(cls, mistake: Mistake, echo: str | None = None) -> "Judgement":
         return cls(Verdict.INCORRECT, 0.0, mistake.feedback, mistake.id, mistake.name, echo)

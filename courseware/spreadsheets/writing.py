@@ -67,7 +67,7 @@ def write_xlsx(rows: Rows, *, title: str = "Sheet1") -> bytes:
     from xlsxwriter import Workbook
 
     output = io.BytesIO()
-    with Workbook(output, {"constant_memory": True, "nan_inf_to_errors": True}) as workbook:
+    with Workbook(output, {"in_memory": True, "nan_inf_to_errors": True}) as workbook:
         sheet = workbook.add_worksheet(re.sub(r"[^\w .,()-]", " ", title)[:31].strip() or None)
         sheet.freeze_panes(1, 0)
         heading = workbook.add_format({"bold": True, "text_wrap": True, "valign": "top"})

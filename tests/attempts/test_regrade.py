@@ -141,16 +141,21 @@ def test_it_goes_in_turns_between_which_students_work(db, course, assignment, it
     assert set(db.scalars(select(Variant.revision_id))) == {revision.id}
 
 
-@pytest.mark.parametrize("ends", ["<><>", ">>>>", "><<<", ">><<"])
-@pytest.mark.parametrize("at_the_same_time", [False, True])
-def test_a_preview_from_both_ends_covers_everyone_once(
-    engine, db, course, item, monkeypatch, ends, at_the_same_time
-):
+@pytest.fixture
+def started(db, course, item, monkeypatch):
+    """A preview for five students, two to a turn."""
     monkeypatch.setattr(regrade, "VARIANTS_AT_ONCE", 2)
     for _ in range(5):
         answer(db, enrol(db, course, claimed=False), item, {"half": "2.5"})
     revision = library.publish(db, db.get(Problem, item.problem_id), source(MENDED))
-    started = regrade.start(db, item.id, revision.id, by=None)
+    return regrade.start(db, item.id, revision.id, by=None)
+
+
+@pytest.mark.parametrize("ends", ["<><>", ">>>>", "><<<", ">><<"])
+@pytest.mark.parametrize("at_the_same_time", [False, True])
+def test_a_preview_from_both_ends_covers_everyone_once(
+    engine, db, started, monkeypatch, ends, at_the_same_time
+):
     turns, write = [end == ">" for end in ends], regrade_turns.transaction
 
     def take_turns(session):
@@ -169,12 +174,8 @@ def test_a_preview_from_both_ends_covers_everyone_once(
     assert (ready.state, ready.done, rows(db)) == ("ready", 5, [(0, 1, 1)] * 5)
 
 
-def test_a_preview_is_not_ended_by_a_process_that_read_it_a_turn_ago(db, course, item, monkeypatch):
-    monkeypatch.setattr(regrade, "VARIANTS_AT_ONCE", 2)
-    for _ in range(5):
-        answer(db, enrol(db, course, claimed=False), item, {"half": "2.5"})
-    revision = library.publish(db, db.get(Problem, item.problem_id), source(MENDED))
-    started, read = regrade.start(db, item.id, revision.id, by=None), regrade._oldest_running
+def test_a_preview_is_not_ended_by_a_process_that_read_it_a_turn_ago(db, started, monkeypatch):
+    read = regrade._oldest_running
 
     def overtaken(session):
         monkeypatch.setattr(regrade, "_oldest_running", read)

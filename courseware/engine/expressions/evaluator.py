@@ -83,9 +83,7 @@ class Expression:
         functions: Mapping[str, Function] | None = None,
     ) -> Value:
         scope = values if isinstance(values, Scope) else Scope(values, budget, functions)
-        left = scope.budget.left = scope.budget.left - self._work
-        if left < 0:
-            scope.budget.check()
+        scope.budget.spend(self._work)
         try:
             result = self._run(scope)
             if type(result) is float and not math.isfinite(result):
@@ -207,11 +205,14 @@ def _call(tree: Tree, parts: list[Run]) -> Run:
         test, yes, no = parts
         return lambda scope: yes(scope) if as_truth(test(scope)) else no(scope)
 
-    usual = FUNCTIONS.get(tree.text)
-    fitting = usual if usual and usual.least <= len(parts) <= usual.most else None
+    usual: Function | None = None
 
     def run(scope: Scope) -> Value:
-        function = (scope.functions is FUNCTIONS and fitting) or check_call(tree, scope.functions)
+        nonlocal usual
+        if scope.functions is FUNCTIONS:
+            function = usual = usual or check_call(tree, FUNCTIONS)
+        else:
+            function = check_call(tree, scope.functions)
         arguments = []
         for part in parts:
             arguments.append(argument := part(scope))

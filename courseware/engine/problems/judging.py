@@ -87,7 +87,7 @@ def _judged(answer: AnswerType, posed: Posed, text: str, options: JudgeOptions) 
     if judgement.echo or judgement.verdict is Verdict.UNREADABLE:
         return judgement
     words = answer.control(posed).describe(text)
-    return judgement if words == text else judgement.echoing(words)
+    return judgement if words == text else replace(judgement, echo=words)
 
 
 def _under(options: JudgeOptions, part_id: str, judgement: Judgement) -> Judgement:

@@ -105,11 +105,11 @@ class Marker:
                 if "lookalikes" in key and (
                     doubt := doubts.lookalike(self.solution, id, key, entry, self.earlier(id))
                 ):
-                    return doubt.echoing(read_as), entry
+                    return replace(doubt, echo=read_as), entry
                 return Judgement(Verdict.CORRECT, 1.0, echo=read_as), entry
         marks = [(_OutsideBand(self, id, entry).judgement(), entry) for entry in meanings]
         best, entry = max(marks, key=lambda mark: (mark[0].credit, mark[0].verdict in _ACCEPTED))
-        return best.echoing(read_as), entry
+        return replace(best, echo=read_as), entry
 
 
 class _OutsideBand:
@@ -200,8 +200,7 @@ class _OutsideBand:
             return named
         if abs(self.key["value"]) >= 10 * 10.0 ** -self.key["decimals"]:
             for factor in (100, 0.01) if self.key["proportion"] else (1e3, 1e-3, 1e6, 1e-6):
-                is_close = self._is_within_a_place(self.entry.value * factor)
-                if is_close and self._fits(self.band, rescaled(self.entry, factor)):
+                if self._fits(self.band, rescaled(self.entry, factor)):
                     return Judgement.mistaken(WRONG_SCALE)
         return _INCORRECT
 
@@ -211,11 +210,6 @@ class _OutsideBand:
             return self._named(self.solution.mistakes(self.target, bands), coarse=False)
         except EngineError:
             return None
-
-    def _is_within_a_place(self, value: float) -> bool:
-        """A quick test that whatever the band accepts also passes."""
-        slack = 2 * 10.0 ** -self.key["decimals"] + 1e-9 * abs(value)
-        return self.band[0] - slack <= value <= self.band[1] + slack
 
     def _fits(self, band: Span, entry: Entry) -> bool:
         return accepts(*band, self.key["decimals"], entry, self.key["plain"])
